@@ -1,0 +1,1 @@
+"""Finds TensorFlow and Keras mistakes in Python source."""

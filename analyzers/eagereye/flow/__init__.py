@@ -1,0 +1,1 @@
+"""The interpreter: Python's statements, scopes and calls in, events out."""

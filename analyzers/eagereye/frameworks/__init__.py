@@ -1,0 +1,1 @@
+"""What TensorFlow, Keras and NumPy names mean: generated tables and small models."""

@@ -1,0 +1,1 @@
+"""Files, notebooks, positions, settings, finding modules, and the target release."""

@@ -1,0 +1,40 @@
+"""The releases of TensorFlow and Keras that a program is checked against."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+Release = tuple[int, int]
+
+NEWEST_TENSORFLOW: Release = (2, 22)
+NEWEST_KERAS: Release = (3, 16)
+
+
+class Keras(Enum):
+    """The implementations that answer to the name Keras. Their objects do not mix."""
+
+    KERAS_3 = "Keras 3"
+    KERAS_2 = "Keras 2"
+    TF_KERAS = "tf_keras"
+    STALE_COPY = "tensorflow.python.keras"
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    tensorflow: Release = NEWEST_TENSORFLOW
+    keras: Release = NEWEST_KERAS
+    legacy_keras: bool = False
+    """`TF_USE_LEGACY_KERAS` is on, so `tf.keras` is `tf_keras`."""
+    backend: str = "tensorflow"
+
+    @property
+    def label(self) -> str:
+        return "TensorFlow {}.{}".format(*self.tensorflow)
+
+    @property
+    def is_1x(self) -> bool:
+        return self.tensorflow < (2, 0)
+
+    @property
+    def is_early_2x(self) -> bool:
+        """2.0 and 2.1, which differ from every later release in many small ways."""
+        return (2, 0) <= self.tensorflow < (2, 2)

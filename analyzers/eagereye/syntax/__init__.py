@@ -1,0 +1,1 @@
+"""Text to cached libcst chunks, with recovery from half-typed code."""
