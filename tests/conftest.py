@@ -1,0 +1,44 @@
+"""The suite's options, and its one policy: what cannot be installed skips, except in CI."""
+
+import os
+
+import pytest
+
+from scripts.devcache import Unavailable
+
+IN_CI = os.environ.get("CI") == "true"
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--update-snapshots",
+        action="store_true",
+        help="write the snapshots of the selected tests instead of comparing with them",
+    )
+    parser.addoption(
+        "--tensorflow",
+        action="append",
+        metavar="X.Y",
+        help="run the cases of this release on real TensorFlow (default: 2.22 and 2.15)",
+    )
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if call.excinfo and call.excinfo.errisinstance(Unavailable):
+        report.outcome = "skipped"
+        report.longrepr = (str(item.path), item.location[1] + 1, str(call.excinfo.value))
+    return _fail_skip_in_ci(report)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _fail_skip_in_ci((yield))
+
+
+def _fail_skip_in_ci(report):
+    if IN_CI and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"In CI a skip is a failure: {report.longrepr[2]}"
+    return report
