@@ -1,0 +1,75 @@
+"""However a file was saved, its findings are the same and a fix changes no other byte."""
+
+import codecs
+import itertools
+import re
+
+import pytest
+
+from eagereye.source.files import SourceFile
+from eagereye.source.positions import split_lines
+from tests.support.analysis import analyse_case, analyse_document, fixed_case, fixed_document
+from tests.support.cases import all_cases
+
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.parametrize("case", [case for case in all_cases() if case.is_bad], ids=str),
+]
+
+
+def with_tabs(text):
+    return re.sub(r"(?m)^( {4})+", lambda indent: "\t" * (len(indent[0]) // 4), text)
+
+
+# A case's first line is blank, so filling it moves nothing.
+FORMS = {
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+    "byte-order mark": lambda text: codecs.BOM_UTF8 + text.encode(),
+    "Latin-1": lambda text: f"# coding: latin-1, café{text}".encode("latin-1"),
+    "form feed": lambda text: f"\f{text}".encode(),
+    "no final newline": lambda text: text.rstrip("\n").encode(),
+    "tabs": lambda text: with_tabs(text).encode(),
+}
+
+
+def findings(analysis):
+    """With the marked words in place of their columns, which tabs move."""
+    lines = split_lines(analysis.document.text_of(None))
+
+    def place(span):
+        start, end = lines[span.line][span.column :], lines[span.end_line][: span.end_column]
+        return span.line, span.end_line, start.strip(), end.strip()
+
+    return [
+        (each.rule, each.severity, each.message, place(each.location.span))
+        for each in analysis.diagnostics
+    ]
+
+
+def fixed_bytes(source, release):
+    return source.encode(fixed_document(source.document, release))
+
+
+def test_each_form(case, tmp_path):
+    for name, save in FORMS.items():
+        if name == "tabs" and not re.search(r":\n+ {4}", case.text):
+            continue  # With no block to copy, a fix cannot know that its author likes tabs.
+        source = SourceFile.from_bytes(tmp_path / "données 模型.py", save(case.text))
+        analysis = analyse_document(source.document, case.release)
+        assert findings(analysis) == findings(analyse_case(case)), name
+        assert fixed_bytes(source, case.release) == save(fixed_case(case)), name
+
+
+def test_mixed_line_ends(case, tmp_path):
+    # In this order no CR comes to stand before a blank line's LF, where the two would merge.
+    ends = itertools.cycle(["\n", "\r", "\r\n"])
+    lines = [line + next(ends) for line in case.text.splitlines()]
+    source = SourceFile.from_bytes(tmp_path / "program.py", "".join(lines).encode())
+    assert findings(analyse_document(source.document, case.release)) == findings(analyse_case(case))
+
+    after = split_lines(fixed_bytes(source, case.release).decode())
+    wanted = fixed_case(case).splitlines()
+    assert [line.rstrip("\r\n") for line in after] == wanted
+    untouched = [line for line in lines if line.strip() and line.rstrip("\r\n") in wanted]
+    assert {line for line in untouched if case.text.count(line.rstrip("\r\n")) == 1} <= set(after)
