@@ -1,0 +1,107 @@
+"""The unit of parsing and caching: a top-level statement, or a statement of a top-level class."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import libcst as cst
+
+from eagereye.source.positions import Location, Span
+from eagereye.syntax import names, stubs
+from eagereye.syntax.borders import ChunkKind, Piece
+from eagereye.syntax.recovery import Problem
+from eagereye.syntax.trees import Tree, build_tree, plain_source
+
+__all__ = ["Chunk", "ChunkKind", "ChunkOwner"]
+
+
+@dataclass(slots=True)
+class ChunkOwner:
+    """What the chunks of one file share."""
+
+    path: Path
+    has_magics: bool = False
+    parse_count: int = 0
+
+
+class Chunk:
+    """The same object stands for a statement for as long as its text is unchanged.
+
+    `text` runs from the start of the first line to the end of the last, with `\\n` for line ends;
+    a class's holds only its decorators and header. `cell`, `line`, `parent` and `members` are
+    updated in place by each parse of the file.
+    """
+
+    __slots__ = (
+        "__weakref__",
+        "_bound_names",
+        "_owner",
+        "_problems",
+        "_tree",
+        "cell",
+        "is_decorated",
+        "kind",
+        "line",
+        "members",
+        "name",
+        "parent",
+        "path",
+        "piece",
+        "text",
+    )
+
+    def __init__(self, owner: ChunkOwner, piece: Piece) -> None:
+        self._owner = owner
+        self.piece = piece
+        self.path = owner.path
+        self.text = piece.text
+        self.kind = piece.kind
+        self.name = piece.name
+        self.is_decorated = piece.is_decorated
+        self.cell: int | None = None
+        self.line = 0
+        self.parent: Chunk | None = None
+        self.members: tuple[Chunk, ...] = ()
+        self._tree: Tree | None = None
+        self._problems: Sequence[Problem] | None = None
+        self._bound_names = frozenset([piece.name]) if piece.name else None
+
+    def __repr__(self) -> str:
+        return f"<Chunk {self.path.name}:{self.line + 1} {self.name or self.text[:30]!r}>"
+
+    @property
+    def tree(self) -> Tree:
+        if self._tree is None:
+            self._owner.parse_count += 1
+            self._tree = build_tree(self.piece, self._owner.has_magics)
+            self._problems = self._tree.problems
+        return self._tree
+
+    @property
+    def statements(self) -> Sequence[cst.BaseStatement]:
+        """Parsed on first use. `...` stands in for what is broken, and for a class's body."""
+        return self.tree.statements
+
+    @property
+    def bound_names(self) -> frozenset[str]:
+        """The names it binds or deletes in its own scope, and `*` for a star import."""
+        if self._bound_names is None:
+            self._bound_names = names.bound_names(self.statements, walrus=":=" in self.text)
+        return self._bound_names
+
+    @property
+    def problems(self) -> Sequence[Problem]:
+        if self._problems is None:
+            is_valid = self.piece.is_plain and stubs.python_accepts(plain_source(self.piece))
+            self._problems = () if is_valid else self.tree.problems
+        return self._problems
+
+    def locate(self, span: Span) -> Location:
+        """The place in the file of a span whose lines count from this chunk's first."""
+        line, column, end_line, end_column = span
+        moved = Span(line + self.line, column, end_line + self.line, end_column)
+        return Location(self.path, self.cell, moved)
+
+    def release(self) -> None:
+        """Drop the tree to save memory. Sites made from it can no longer be located."""
+        self._tree = None
