@@ -44,6 +44,15 @@ def analyse(text, release=NEWEST, modules=None, settings=None):
         return analyse_document(document, release, settings)
 
 
+def analyse_files(files, release=NEWEST):
+    """The analysis of each of `files` ({"name.py": text}), as `eagereye check` of their folder."""
+    with _folder_of(files) as folder:
+        return {
+            name: analyse_document(Document.from_text(folder / name, text), release)
+            for name, text in files.items()
+        }
+
+
 def fixed(text, release=NEWEST, modules=None, unsafe=True):
     """The text after `eagereye check --fix --unsafe-fixes`."""
     with _program(text, modules) as document:
@@ -91,9 +100,15 @@ def _with_analyzer(work, release, settings=None):
 
 @contextmanager
 def _program(text, modules):
+    with _folder_of(modules or {}) as folder:
+        yield Document.from_text(folder / "program.py", text)
+
+
+@contextmanager
+def _folder_of(files):
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch).resolve()
-        for name, module in (modules or {}).items():
+        for name, text in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_text(module, encoding="utf-8", newline="")
-        yield Document.from_text(folder / "program.py", text)
+            (folder / name).write_text(text, encoding="utf-8", newline="")
+        yield folder
