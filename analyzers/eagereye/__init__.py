@@ -1,1 +1,25 @@
-"""Finds TensorFlow and Keras mistakes in Python source."""
+"""Finds TensorFlow and Keras mistakes in Python source.
+
+The names in `__all__` are the public API; every submodule is private.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from eagereye.api import CheckError, check_paths, check_source
+    from eagereye.finding import Finding, Fix, RelatedLocation
+
+__all__ = ["CheckError", "Finding", "Fix", "RelatedLocation", "check_paths", "check_source"]
+
+
+def __getattr__(name: str) -> object:
+    """Imports on first use, so that a submodule can be imported without the whole analysis."""
+    if name not in __all__:
+        raise AttributeError(f"module 'eagereye' has no attribute {name!r}")
+    module = "finding" if name in ("Finding", "Fix", "RelatedLocation") else "api"
+    return getattr(importlib.import_module(f"eagereye.{module}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

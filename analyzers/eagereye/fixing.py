@@ -8,7 +8,7 @@ from typing import NamedTuple
 from eagereye.fixes.apply import apply_edits, compatible_edits
 from eagereye.report import BuiltFix, Diagnostic, Report
 from eagereye.source.document import Document, SourceError
-from eagereye.syntax import Parser
+from eagereye.syntax.parser import Parser
 
 MAX_ROUNDS = 50
 """Fixes that overlap wait for the next round, and one fix can uncover another."""

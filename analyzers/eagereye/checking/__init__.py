@@ -1,0 +1,1 @@
+"""Checking files in bulk: what `eagereye check` and the Python API share."""

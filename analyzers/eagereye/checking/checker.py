@@ -1,0 +1,192 @@
+"""Checks one file after another with one analyzer. It computes fixes, but writes nothing."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+
+from eagereye.baseline import Baseline, BaselineError, entries_for
+from eagereye.checking.results import (
+    UNUSED_SUPPRESSION,
+    FileResult,
+    Item,
+    Rewrite,
+    describe_location,
+)
+from eagereye.driver import Analyzer
+from eagereye.fixing import applicable_fix, fix_document
+from eagereye.project import Configuration, Overrides, Projects
+from eagereye.report import Related, Report
+from eagereye.source.document import Document, SourceError
+from eagereye.source.files import SourceFile
+from eagereye.source.severity import Severity
+
+
+class Fixing(Enum):
+    NONE = auto()
+    PREVIEW = auto()
+    """Compute the rewrite, and report on the file as it is."""
+    APPLY = auto()
+    """Compute the rewrite, and report on what it leaves."""
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    overrides: Overrides
+    fixing: Fixing = Fixing.NONE
+    unsafe_fixes: bool = False
+    baseline: Path | None = None
+    """Outranks the setting."""
+    uses_baselines: bool = True
+    unused_suppressions: bool = False
+
+
+class FileChecker:
+    """To be used on a large stack."""
+
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._projects = Projects(options.overrides)
+        self._internal_errors: list[str] = []
+        self._analyzer = Analyzer(on_error=self._internal_errors.append)
+        self._baselines: dict[Path, Baseline] = {}
+
+    def check(self, path: Path, content: bytes | str | None = None) -> FileResult:
+        """`content` stands in for the file's own. Whatever goes wrong costs only this result."""
+        result = FileResult(path)
+        try:
+            source = _read(path, content)
+            if source.document.cells:
+                self._check_source(source, result)
+        except SourceError as error:
+            result.fail(error)
+        except BaselineError as error:
+            result.errors.append(str(error))
+        except Exception as error:
+            result.fail(f"internal error: {error!r}")
+        finally:
+            self._analyzer.close(path)
+        for message in dict.fromkeys(map(_headline, self._internal_errors)):
+            result.fail(f"internal error, so findings may be missing: {message}")
+        self._internal_errors.clear()
+        return result
+
+    def _check_source(self, source: SourceFile, result: FileResult) -> None:
+        configuration = self._projects.configuration_for(source.document)
+        if configuration.error:
+            # The defaults could fix a file that the settings meant to leave alone.
+            result.errors.append(configuration.error)
+            return
+        result.assumption = _describe_release(configuration)
+        result.warnings += configuration.assumption.problems
+        baseline = self._baseline_for(configuration)
+
+        def analyze(document: Document) -> Report:
+            whole = self._analyzer.analyze(document, configuration.settings, configuration.target)
+            new = baseline.filter(document, whole) if baseline else whole
+            result.baselined = len(whole.diagnostics) - len(new.diagnostics)
+            return new
+
+        if self._options.fixing is Fixing.NONE:
+            self._describe(source.document, analyze(source.document), result)
+            return
+        fixed = fix_document(source.document, analyze, unsafe=self._options.unsafe_fixes)
+        for problem in fixed.problems:
+            result.fail(problem)
+        if fixed.document != source.document:
+            try:
+                new_data = source.encode(fixed.document)
+            except SourceError as error:
+                result.fail(f"not fixed: {error}")
+            else:
+                result.rewrite = Rewrite(
+                    source.data, new_data, source.document, fixed.document, fixed.count
+                )
+        if result.rewrite and self._options.fixing is Fixing.APPLY:
+            self._describe(fixed.document, fixed.report, result)
+        else:
+            self._describe(source.document, analyze(source.document), result)
+
+    def _describe(self, document: Document, report: Report, result: FileResult) -> None:
+        result.items = _items_of(document, report)
+        if self._options.unused_suppressions:
+            result.items += map(_unused_suppression, report.unused_suppressions)
+            result.items.sort(key=lambda item: (item.location.cell or 0, item.location.span[:2]))
+        result.is_analysed = True
+        result.document = document if result.items else None
+        result.imported_paths = report.imported_paths
+        _name_syntax_errors(document, report, result)
+
+    def _baseline_for(self, configuration: Configuration) -> Baseline | None:
+        path = self._options.baseline or configuration.settings.baseline
+        if path is None or not self._options.uses_baselines:
+            return None
+        if path not in self._baselines:
+            self._baselines[path] = Baseline.read(path)
+        return self._baselines[path]
+
+
+def _read(path: Path, content: bytes | str | None) -> SourceFile:
+    if content is None:
+        return SourceFile.read(path)
+    if isinstance(content, bytes):
+        return SourceFile.from_bytes(path, content)
+    data = content.encode(errors="replace")
+    if path.suffix == ".ipynb":
+        return SourceFile.from_bytes(path, data)
+    # Text is already decoded, whatever its `# coding:` line says.
+    return SourceFile(Document.from_text(path, content.removeprefix("\ufeff")), data, "utf-8")
+
+
+def _items_of(document: Document, report: Report) -> list[Item]:
+    entries = entries_for(document, report.diagnostics)
+    return [
+        Item(
+            rule=each.rule,
+            severity=each.severity,
+            message=each.message,
+            location=each.location,
+            related=each.related,
+            statement=each.statement,
+            scope=each.scope,
+            build_fixes=list,
+            fix=applicable_fix(each, report),
+            entry=entry,
+        )
+        for each, entry in zip(report.diagnostics, entries, strict=True)
+    ]
+
+
+def _unused_suppression(comment: Related) -> Item:
+    return Item(
+        rule=UNUSED_SUPPRESSION,
+        severity=Severity.WARNING,
+        message=comment.message,
+        location=comment.location,
+        related=(),
+        statement=comment.location,
+        scope="",
+        build_fixes=list,
+    )
+
+
+def _describe_release(configuration: Configuration) -> str:
+    target = configuration.target
+    keras = "Keras {}.{}".format(*target.keras)
+    return f"{target.label} ({configuration.origin}) with {keras}"
+
+
+def _headline(message: str) -> str:
+    """The first and last lines of what may be a whole traceback."""
+    lines = message.strip().splitlines() or [""]
+    return lines[0] if len(lines) == 1 else f"{lines[0].rstrip(':')}: {lines[-1]}"
+
+
+def _name_syntax_errors(document: Document, report: Report, result: FileResult) -> None:
+    """The first in each cell, since the later ones often follow from it."""
+    first_errors = {error.location.cell: error for error in reversed(report.syntax_errors)}
+    for error in reversed(first_errors.values()):
+        message = (
+            f"{describe_location(error.location, document.path)}: syntax error: {error.message}"
+        )
+        # Working notebooks often hold a cell of notes or pasted output, which nobody runs.
+        (result.warnings if document.is_notebook else result.errors).append(message)

@@ -1,0 +1,61 @@
+"""What checking one file gives: plain data, which a worker process can send to its parent."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from eagereye.baseline import Entry
+from eagereye.report import BuiltFix, Diagnostic
+from eagereye.source.document import Document
+from eagereye.source.positions import Location
+
+UNUSED_SUPPRESSION = "unused-suppression"
+"""Reported like a rule, on request."""
+
+
+@dataclass(frozen=True, slots=True)
+class Item(Diagnostic):
+    """A diagnostic that outlives its analysis: its fix is built, and `build_fixes` is spent."""
+
+    fix: BuiltFix | None = None
+    """The preferred fix, if `--fix` can apply it."""
+    entry: Entry | None = None
+    """How a baseline would record it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rewrite:
+    """A file's fixes, not yet written."""
+
+    old_data: bytes
+    new_data: bytes
+    old_document: Document
+    new_document: Document
+    count: int
+
+
+@dataclass(slots=True)
+class FileResult:
+    path: Path
+    is_analysed: bool = False
+    items: list[Item] = field(default_factory=list)
+    document: Document | None = None
+    """The text that `items` refer to; kept only if there are any."""
+    rewrite: Rewrite | None = None
+    fixed: int = 0
+    """How many findings were fixed in what was written."""
+    baselined: int = 0
+    imported_paths: frozenset[Path] = frozenset()
+    assumption: str | None = None
+    errors: list[str] = field(default_factory=list)
+    """Why the result is missing or incomplete. Each names its file, and makes the exit code 2."""
+    warnings: list[str] = field(default_factory=list)
+
+    def fail(self, cause: object) -> "FileResult":
+        self.errors.append(f"{self.path}: {cause}")
+        return self
+
+
+def describe_location(location: Location, path: object) -> str:
+    """`train.py:9:5`, or `train.ipynb:cell 2:9:5`."""
+    cell = "" if location.cell is None else f"cell {location.cell + 1}:"
+    return f"{path}:{cell}{location.span.line + 1}:{location.span.column + 1}"

@@ -1,0 +1,94 @@
+"""Decides which rules, and which of their findings, explain a traceback."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from eagereye.explain.patterns import find
+from eagereye.explain.tracebacks import Frame, Traceback
+from eagereye.report import Diagnostic
+from eagereye.rule import Rule
+from eagereye.rules import all_rules
+from eagereye.source.positions import Location
+from eagereye.source.severity import Severity
+
+D = TypeVar("D", bound=Diagnostic)
+
+MAX_RULES = 3
+MAX_MESSAGES = 8
+"""Of a log with many exceptions, the last few."""
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation(Generic[D]):
+    rules: list[Rule]
+    """The likeliest first. None at all means that the error is unknown."""
+    diagnostics: list[D]
+    """The likeliest first. For an unknown error, only errors on the very line that raised it."""
+
+
+def explain_error(traceback: Traceback, diagnostics: Iterable[D] = ()) -> Explanation[D]:
+    """`diagnostics` are the findings in the files that may be to blame."""
+    rules = _matching_rules(traceback)
+    ranks = {rule.name: rank for rank, rule in enumerate(rules)}
+    suspects = [
+        diagnostic
+        for diagnostic in diagnostics
+        if diagnostic.rule in ranks or _raised_it(diagnostic, traceback)
+    ]
+    suspects.sort(
+        key=lambda each: (
+            each.rule not in ranks,
+            _distance(each, traceback.frames),
+            list(Severity).index(each.severity),
+            ranks.get(each.rule, 0),
+        )
+    )
+    if suspects and rules:
+        # The code has settled what the message left open.
+        names = dict.fromkeys(diagnostic.rule for diagnostic in suspects)
+        rules = [all_rules()[name] for name in names]
+    return Explanation(rules[:MAX_RULES], suspects)
+
+
+def _matching_rules(traceback: Traceback) -> list[Rule]:
+    """By the last exception before its causes, then by how well the wording fits."""
+    scored = []
+    for rule in all_rules().values():
+        scores = [
+            (age, match.quality, -match.weight)
+            for age, message in enumerate(traceback.messages[:MAX_MESSAGES])
+            for pattern in rule.errors
+            if (match := find(pattern, message))
+        ]
+        if scores:
+            scored.append((min(scores), rule.name))
+    return [all_rules()[name] for _, name in sorted(scored)]
+
+
+def _raised_it(diagnostic: Diagnostic, traceback: Traceback) -> bool:
+    return diagnostic.severity is Severity.ERROR and any(
+        _is_at(diagnostic.statement, frame) for frame in traceback.frames[:1]
+    )
+
+
+def _distance(diagnostic: Diagnostic, frames: tuple[Frame, ...]) -> tuple[int, int]:
+    """How closely the frames point at a finding: the kind of link, then the frame's depth."""
+    links: tuple[Callable[[Frame], bool], ...] = (
+        lambda frame: _is_at(diagnostic.statement, frame),
+        lambda frame: any(_is_at(related.location, frame) for related in diagnostic.related),
+        lambda frame: frame.function == diagnostic.scope.rpartition(".")[2],
+        lambda frame: frame.names(diagnostic.location.path),
+    )
+    for kind, is_linked in enumerate(links):
+        for depth, frame in enumerate(frames):
+            if is_linked(frame):
+                return kind, depth
+    return len(links), 0
+
+
+def _is_at(location: Location, frame: Frame) -> bool:
+    """A notebook's frames have made-up names, so in a cell only the line can be compared."""
+    is_same_text = frame.names(location.path) if location.cell is None else frame.is_cell
+    span = location.span
+    return is_same_text and frame.line is not None and span.line < frame.line <= span.end_line + 1

@@ -1,0 +1,38 @@
+"""The `eagereye` command.
+
+Nothing but `os` and `sys`, which Python has already loaded, may be imported before `main` has
+put the user's folders out of the way.
+"""
+
+import os
+import sys
+
+
+def main() -> None:
+    """Runs the command and ends the process."""
+    _keep_user_modules_out()
+    from eagereye_server.cli.commands import run
+    from eagereye_server.cli.terminal import prepare_streams
+
+    prepare_streams()
+    # An orderly exit would spend longer on freeing syntax trees than a small check takes.
+    os._exit(run(sys.argv[1:]))
+
+
+def _keep_user_modules_out() -> None:
+    """`python -m` and PYTHONPATH put a project's `packaging.py` ahead of the one that we need."""
+    standard_library = os.path.dirname(os.__file__)
+    if standard_library not in sys.path:
+        return
+    start = sys.path.index(standard_library)
+    home = os.path.realpath(os.path.join(__file__, "..", "..", ".."))
+    ahead: list[str] = []
+    behind: list[str] = []
+    for entry in sys.path[:start]:
+        folder = os.path.realpath(entry)
+        if folder != home and folder == os.path.realpath(os.curdir):
+            continue
+        is_ours = folder == home or os.path.isfile(os.path.join(folder, "eagereye", "driver.py"))
+        # The others may still be where our dependencies are installed.
+        (ahead if is_ours else behind).append(entry)
+    sys.path[:] = ahead + sys.path[start:] + behind

@@ -1,0 +1,55 @@
+"""Runs one command, and turns the ways in which it can end into an exit code."""
+
+import argparse
+import contextlib
+import gc
+import sys
+from collections.abc import Iterator, Sequence
+
+from eagereye_server.cli.arguments import UsageError, parse_arguments
+from eagereye_server.cli.terminal import Terminal
+
+INTERRUPTED = 130
+GC_THRESHOLDS = (200_000, 20, 20)
+
+
+def run(words: Sequence[str]) -> int:
+    try:
+        return _dispatch(parse_arguments(words))
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else 0
+    except (UsageError, OSError) as error:
+        Terminal(sys.stderr).error(str(error))
+        return 2
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    finally:
+        for stream in (sys.stdout, sys.stderr):
+            with contextlib.suppress(OSError, ValueError):
+                stream.flush()
+
+
+def _dispatch(arguments: argparse.Namespace) -> int:
+    """Each command imports only what it needs: pygls alone takes longer than a small check."""
+    if arguments.command == "server":
+        from eagereye_server.lsp import serve
+
+        return serve()
+    with _importing():
+        if arguments.command == "explain":
+            from eagereye_server.cli.explain import explain as command
+        else:
+            from eagereye_server.cli.check import check as command
+    return command(arguments)
+
+
+@contextlib.contextmanager
+def _importing() -> Iterator[None]:
+    """Modules and syntax trees are many small objects that stay: searching them is wasted time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.set_threshold(*GC_THRESHOLDS)
+        gc.enable()

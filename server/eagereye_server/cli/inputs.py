@@ -1,0 +1,48 @@
+"""What `check` and `explain` share: reading the release flags, and saying what was assumed."""
+
+import argparse
+import os
+import shutil
+from collections import Counter
+from collections.abc import Sequence
+
+from eagereye.checking.results import FileResult
+from eagereye.project import Overrides
+from eagereye.source.settings import SettingsError
+from eagereye_server.cli.arguments import UsageError
+from eagereye_server.cli.paths import shorten_paths
+from eagereye_server.cli.terminal import Style, Terminal, plural
+
+
+def overrides_from(arguments: argparse.Namespace) -> Overrides:
+    try:
+        return Overrides.parse(
+            "the command line",
+            tensorflow_version=arguments.tensorflow_version,
+            keras_version=arguments.keras_version,
+            python=_find_environment(arguments.python) if arguments.python else None,
+            select=getattr(arguments, "select", None),
+            ignore=getattr(arguments, "ignore", None),
+        )
+    except SettingsError as error:
+        raise UsageError(str(error).removeprefix("the command line: ")) from None
+
+
+def print_problems(results: Sequence[FileResult], stderr: Terminal) -> None:
+    """Each distinct release, warning and error, once."""
+    assumptions = Counter(result.assumption for result in results if result.assumption)
+    for assumption, count in assumptions.items():
+        extent = f" for {plural(count, 'file')}" if len(assumptions) > 1 else ""
+        stderr.print(stderr.paint(f"Assuming {shorten_paths(assumption)}{extent}.", Style.DIM))
+    for warning in dict.fromkeys(each for result in results for each in result.warnings):
+        stderr.warning(shorten_paths(warning))
+    for error in dict.fromkeys(each for result in results for each in result.errors):
+        stderr.error(shorten_paths(error))
+
+
+def _find_environment(name: str) -> str:
+    path = os.path.expanduser(name)
+    found = path if os.path.exists(path) else shutil.which(name)
+    if found is None:
+        raise UsageError(f"--python {name}: no such environment or interpreter")
+    return found
