@@ -42,3 +42,11 @@ def _fail_skip_in_ci(report):
         report.outcome = "failed"
         report.longrepr = f"In CI a skip is a failure: {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture
+def workspace(tmp_path, monkeypatch):
+    """An empty current folder in which to run the command line."""
+    from tests.support.command_line import enter_workspace
+
+    return enter_workspace(tmp_path, monkeypatch)

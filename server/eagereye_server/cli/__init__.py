@@ -1,16 +1,21 @@
 """The `eagereye` command.
 
-Nothing but `os` and `sys`, which Python has already loaded, may be imported before `main` has
-put the user's folders out of the way.
+Only modules that no file can shadow may be imported before `main` has put the user's folders out
+of the way.
 """
 
+import gc
 import os
 import sys
+
+GC_THRESHOLDS = (200_000, 20, 20)
+"""Modules and syntax trees are many small objects that stay, so searching them is wasted time."""
 
 
 def main() -> None:
     """Runs the command and ends the process."""
     _keep_user_modules_out()
+    gc.set_threshold(*GC_THRESHOLDS)
     from eagereye_server.cli.commands import run
     from eagereye_server.cli.terminal import prepare_streams
 

@@ -2,15 +2,13 @@
 
 import argparse
 import contextlib
-import gc
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from eagereye_server.cli.arguments import UsageError, parse_arguments
 from eagereye_server.cli.terminal import Terminal
 
 INTERRUPTED = 130
-GC_THRESHOLDS = (200_000, 20, 20)
 
 
 def run(words: Sequence[str]) -> int:
@@ -35,21 +33,10 @@ def _dispatch(arguments: argparse.Namespace) -> int:
         from eagereye_server.lsp import serve
 
         return serve()
-    with _importing():
-        if arguments.command == "explain":
-            from eagereye_server.cli.explain import explain as command
-        else:
-            from eagereye_server.cli.check import check as command
-    return command(arguments)
+    if arguments.command == "explain":
+        from eagereye_server.cli.explain import explain
 
+        return explain(arguments)
+    from eagereye_server.cli.check import check
 
-@contextlib.contextmanager
-def _importing() -> Iterator[None]:
-    """Modules and syntax trees are many small objects that stay: searching them is wasted time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.set_threshold(*GC_THRESHOLDS)
-        gc.enable()
+    return check(arguments)

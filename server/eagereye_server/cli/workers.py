@@ -12,11 +12,13 @@ from collections.abc import Callable, Sequence
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
+from typing import Any
 
 from eagereye.checking.checker import FileChecker, Options
 from eagereye.checking.results import FileResult
 from eagereye.syntax.stack import run_with_large_stack
 
+START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 BYTES_PER_WORKER = 60_000
 """Below this much source, starting a process and filling its caches costs more than it saves."""
 MAX_WORKERS = 12
@@ -96,17 +98,11 @@ class _Worker:
     def _start(self) -> None:
         self.connection, far_end = multiprocessing.Pipe()
         arguments = (far_end, self.connection, self._options, gc.get_threshold())
-        self._process: BaseProcess
-        if sys.platform == "linux":
-            self._process = multiprocessing.get_context("fork").Process(
-                target=_work, args=arguments
-            )
-        else:
+        if START_METHOD == "spawn":
             # A fresh interpreter would import its first modules from the current folder.
             os.environ["PYTHONSAFEPATH"] = "1"
-            self._process = multiprocessing.get_context("spawn").Process(
-                target=_work, args=arguments
-            )
+        context: Any = multiprocessing.get_context(START_METHOD)
+        self._process: BaseProcess = context.Process(target=_work, args=arguments)
         self._process.start()
         far_end.close()
 
