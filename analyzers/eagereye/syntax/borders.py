@@ -106,10 +106,7 @@ def _read_piece(scanner: LineScanner, first: Head) -> _Found:
     is_reusable = main.head.word != "@"
     if main.is_header and kind is not ChunkKind.CLASS:
         while head and _continues(scanner, first.width, head):
-            if head.width <= first.width and head.word not in CLAUSE_WORDS:
-                is_reusable = False
-            if head.width < first.width:
-                is_reusable = False
+            is_reusable = is_reusable and _is_inside(first.width, head)
             lines.append(scanner.read(head))
             head = scanner.head_at(lines[-1].end)
     elif_count = sum(line.head.word == "elif" for line in lines)
@@ -139,9 +136,11 @@ def _classify(text: str, line: Line) -> tuple[ChunkKind, str | None]:
 
 def _continues(scanner: LineScanner, width: int, head: Head) -> bool:
     """Whether a line belongs to the compound statement before it, indented by `width`."""
-    if head.width > width or (head.width == width and head.word in CLAUSE_WORDS):
-        return True
-    return _indentation_after_stray(scanner, head) > width
+    return _is_inside(width, head) or _indentation_after_stray(scanner, head) > width
+
+
+def _is_inside(width: int, head: Head) -> bool:
+    return head.width > width or (head.width == width and head.word in CLAUSE_WORDS)
 
 
 def _indentation_after_stray(scanner: LineScanner, head: Head) -> int:

@@ -22,6 +22,8 @@ class ChunkOwner:
     path: Path
     has_magics: bool = False
     parse_count: int = 0
+    chunks: "tuple[Chunk, ...]" = ()
+    """The top-level chunks of the latest parse."""
 
 
 class Chunk:
@@ -35,7 +37,6 @@ class Chunk:
     __slots__ = (
         "__weakref__",
         "_bound_names",
-        "_owner",
         "_problems",
         "_tree",
         "cell",
@@ -44,6 +45,7 @@ class Chunk:
         "line",
         "members",
         "name",
+        "owner",
         "parent",
         "path",
         "piece",
@@ -51,7 +53,7 @@ class Chunk:
     )
 
     def __init__(self, owner: ChunkOwner, piece: Piece) -> None:
-        self._owner = owner
+        self.owner = owner
         self.piece = piece
         self.path = owner.path
         self.text = piece.text
@@ -72,8 +74,8 @@ class Chunk:
     @property
     def tree(self) -> Tree:
         if self._tree is None:
-            self._owner.parse_count += 1
-            self._tree = build_tree(self.piece, self._owner.has_magics)
+            self.owner.parse_count += 1
+            self._tree = build_tree(self.piece, self.owner.has_magics)
             self._problems = self._tree.problems
         return self._tree
 

@@ -36,3 +36,14 @@ def lines_inside_strings(text: str) -> set[int]:
         line, position = first + text.count("\n", start, end), end
         inside.update(range(first + 1, line + 1))
     return inside
+
+
+def words_in_code(text: str) -> set[str]:
+    """Every word that may be a name: all but those in comments and in strings with no field."""
+    code = []
+    position = 0
+    for start, end in comments_and_strings(text):
+        may_hold_code = text[start] != "#" and "{" in text[start:end]
+        code.append(text[position : end if may_hold_code else start])
+        position = end
+    return set(re.findall(r"\w+", " ".join([*code, text[position:]])))

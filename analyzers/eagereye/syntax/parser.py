@@ -124,7 +124,8 @@ class Parser:
                 members[top_level].append(chunk)
         for chunk, found in members.items():
             chunk.members = tuple(found)
-        self._parsed = ParsedFile(document, tuple(members))
+        self._owner.chunks = tuple(members)
+        self._parsed = ParsedFile(document, self._owner.chunks)
         return self._parsed
 
     def _lay_out(self, document: Document) -> dict[Cell, Layout]:

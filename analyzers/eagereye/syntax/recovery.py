@@ -170,7 +170,7 @@ class _Rewriter:
 def rewrite(text: str, has_magics: bool, is_header_only: bool, trust_python: bool) -> Rewritten:
     """Mask magics, stub broken statements, and supply what the block structure lacks.
 
-    Without `trust_python`, libcst judges every line: slower, but it rejects a few that Python takes.
+    Without `trust_python`, libcst judges every line; it rejects a few that Python takes.
     """
     lines = list(LineScanner(text, has_magics))
     return _Rewriter(text, trust_python).rewrite(lines, is_header_only)

@@ -41,10 +41,11 @@ class Site:
     @property
     def text(self) -> str:
         """The source at `location`, with `\\n` for line ends."""
-        line, column, end_line, end_column = self._span()
-        lines = self.chunk.tree.lines[line : end_line + 1]
-        lines[-1] = lines[-1][:end_column]
-        return "\n".join(lines)[column:]
+        return self.chunk.tree.text_of(self._span())
+
+    @property
+    def outer_text(self) -> str:
+        return self.chunk.tree.text_of(self._outer_span())
 
     @property
     def location(self) -> Location:
@@ -71,7 +72,7 @@ class Site:
             yield site
             site = site.parent
 
-    def enclosing(self, *node_types: type[cst.CSTNode]) -> "Site | None":
+    def enclosing(self, *node_types: type) -> "Site | None":
         """The nearest ancestor of one of these types, never the site itself."""
         return next((site for site in self.ancestors() if isinstance(site.node, node_types)), None)
 

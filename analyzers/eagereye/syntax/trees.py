@@ -53,6 +53,11 @@ class Tree:
         start, end = found.start, found.end
         return Span(*self._place(start.line, start.column), *self._place(end.line, end.column))
 
+    def text_of(self, span: Span) -> str:
+        lines = self.lines[span.line : span.end_line + 1]
+        lines[-1] = lines[-1][: span.end_column]
+        return "\n".join(lines)[span.column :]
+
     @cached_property
     def _ranges(self) -> Mapping[cst.CSTNode, CodeRange]:
         return MetadataWrapper(self._module, unsafe_skip_copy=True).resolve(PositionProvider)

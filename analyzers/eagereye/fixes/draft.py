@@ -1,0 +1,176 @@
+"""The changes to one cell, from offsets in its text to the smallest edits that make them."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from enum import IntEnum, auto
+from itertools import accumulate
+from typing import NamedTuple
+
+from eagereye.fixes.apply import apply_edits
+from eagereye.source.document import Cell, Document, SourceError
+from eagereye.source.positions import Location, Span, TextEdit, split_lines
+from eagereye.syntax.comments import comments
+from eagereye.syntax.lines import normalize_line_ends
+from eagereye.syntax.parser import Parser
+
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+class Declined(Exception):
+    """The code has a shape that this fix cannot rewrite, so no fix is offered."""
+
+
+class Rank(IntEnum):
+    """The order of insertions at one place."""
+
+    CLOSING = auto()
+    ITEM = auto()
+    IMPORT = auto()
+    STATEMENT = auto()
+    HEADER = auto()
+    OPENING = auto()
+
+
+class _Change(NamedTuple):
+    start: int
+    end: int
+    rank: tuple[Rank, int]
+    text: str
+
+
+class Draft:
+    """Offsets are into `text`, whose lines end with `\\n`; edits use the file's line ends."""
+
+    def __init__(self, document: Document, cell: int | None) -> None:
+        original = document.text_of(cell)
+        self._document = replace(document, cells=(Cell(cell, original),))
+        self._cell = cell
+        self._original_lines = split_lines(original)
+        self.text = normalize_line_ends(original)
+        self.lines = self.text.split("\n")
+        self._starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
+        self._changes: list[_Change] = []
+        self._drops_first_line = False
+
+    def range_of(self, location: Location) -> tuple[int, int]:
+        line, column, end_line, end_column = location.span
+        return self._starts[line] + column, self._starts[end_line] + end_column
+
+    def line_start(self, line: int) -> int:
+        return min(self._starts[line], len(self.text))
+
+    def line_end(self, line: int) -> int:
+        return self._starts[line + 1] - 1
+
+    def line_at(self, offset: int) -> int:
+        return bisect_right(self._starts, offset) - 1
+
+    def change(
+        self, start: int, end: int, text: str, rank: tuple[Rank, int] = (Rank.STATEMENT, 0)
+    ) -> None:
+        """Insertions of equal rank at one place keep the order in which they were made."""
+        is_repeated = start < end and any(
+            (each.start, each.end, each.text) == (start, end, text) for each in self._changes
+        )
+        if not is_repeated and self.text[start:end] != text:
+            self._changes.append(_Change(start, end, rank, text))
+
+    def replace_lines(self, first: int, last: int, lines: list[str]) -> None:
+        """Takes the line end before them, which leaves the end of the last free for insertions."""
+        text = "".join(f"\n{line}" for line in lines)
+        if first:
+            self.change(self.line_start(first) - 1, self.line_end(last), text)
+        else:
+            self.change(0, self.line_end(last), text[1:])
+            self._drops_first_line = not lines
+
+    def edits(self) -> list[TextEdit]:
+        """Raises `Declined` if changes overlap, break the syntax or lose a comment."""
+        edits = [
+            self._edit(*smallest)
+            for start, end, text in self._joined_changes()
+            for smallest in self._shrink(start, end, text)
+        ]
+        if edits:
+            self._verify(apply_edits(self._document, edits))
+        return edits
+
+    def _joined_changes(self) -> list[tuple[int, int, str]]:
+        joined: list[tuple[int, int, str]] = []
+        for start, end, _, text in sorted(self._changes, key=lambda change: change[:3]):
+            if joined and start < joined[-1][1]:
+                raise Declined("two changes overlap")
+            if joined and start == joined[-1][1]:
+                start, _, before = joined.pop()
+                text = before + text
+            joined.append((start, end, text))
+        if self._drops_first_line and joined:
+            _, end, text = joined[0]
+            if text[:1] == "\n":
+                joined[0] = (0, end, text[1:])
+            elif text[-1:] in ("", "\n") and end < len(self.text):
+                joined[0] = (0, end + 1, text)
+        return joined
+
+    def _shrink(self, start: int, end: int, text: str) -> Iterator[tuple[int, int, str]]:
+        """Leave out what stays the same, so that line ends, cursors and folds stay too."""
+        old_lines, new_lines = self.text[start:end].split("\n"), text.split("\n")
+        if len(old_lines) != len(new_lines):
+            old_lines, new_lines = [self.text[start:end]], [text]
+        for old, new in zip(old_lines, new_lines, strict=True):
+            if old != new:
+                prefix = _common_words(old, new)
+                suffix = _common_words(old[prefix:][::-1], new[prefix:][::-1])
+                yield start + prefix, start + len(old) - suffix, new[prefix : len(new) - suffix]
+            start += len(old) + 1
+
+    def _edit(self, start: int, end: int, text: str) -> TextEdit:
+        line, end_line = self.line_at(start), self.line_at(end)
+        span = Span(line, start - self._starts[line], end_line, end - self._starts[end_line])
+        line_end = line_end_near(self._original_lines, line)
+        return TextEdit(
+            Location(self._document.path, self._cell, span), text.replace("\n", line_end)
+        )
+
+    def _verify(self, changed: Document) -> None:
+        parser = Parser(changed.path)
+        try:
+            before = set(parser.parse(self._document).all_chunks())
+            parsed = parser.parse(changed)
+        except SourceError as error:
+            raise Declined(str(error)) from None
+        after = set(parsed.all_chunks())
+        old_problems = sum(len(chunk.problems) for chunk in before - after)
+        if sum(len(chunk.problems) for chunk in after - before) > old_problems:
+            raise Declined("the result would not parse")
+
+    def comments_lost(self) -> Counter[str]:
+        """Those that are in the text, and not in it once changed."""
+        text = self.text
+        for start, end, new in reversed(self._joined_changes()):
+            text = text[:start] + new + text[end:]
+        lost = Counter(comment.rstrip() for _, comment in comments(self.text))
+        lost.subtract(comment.rstrip() for _, comment in comments(text))
+        return lost
+
+
+def line_end_near(lines: list[str], line: int) -> str:
+    """That of a line, or of the one before if it has none."""
+    line = min(line, len(lines) - 1)
+    nearby = reversed(lines[max(line - 1, 0) : line + 1])
+    return next((found.group() for each in nearby if (found := _LINE_END.search(each))), "\n")
+
+
+def _common_words(first: str, second: str) -> int:
+    """The length of the common start, not ending inside a word."""
+    length = 0
+    while length < min(len(first), len(second)) and first[length] == second[length]:
+        length += 1
+    rest = first[length : length + 1] + second[length : length + 1]
+    if re.search(r"\w", rest):
+        while length and (first[length - 1].isalnum() or first[length - 1] == "_"):
+            length -= 1
+    return length
