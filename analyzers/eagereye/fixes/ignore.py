@@ -18,8 +18,10 @@ def ignore_edit(document: Document, statement: Location, rule: str) -> TextEdit:
         return TextEdit(statement._replace(span=Span(line, column, line, column)), text)
 
     top = first - 1 if first and lines[first - 1].lstrip().startswith("#") else first
-    code = normalize_line_ends("".join(lines[top : last + 1]))
+    code = normalize_line_ends("".join(lines[top:]))  # A string may run on past the statement.
     for start, comment in comments(code):
+        if top + code.count("\n", 0, start) > last:
+            break
         directive = DIRECTIVE.search(comment)
         if directive and not directive["file"] and (names := rules_named(directive)):
             end = start + comment.rindex(names[-1], 0, directive.end()) + len(names[-1])

@@ -9,6 +9,7 @@ from eagereye.source.positions import Location, Span
 from eagereye.syntax.chunks import Chunk
 from eagereye.syntax.comments import comments
 from eagereye.syntax.lines import normalize_line_ends
+from eagereye.syntax.magics import holds_python
 
 MARKER = "eagereye:"
 
@@ -75,6 +76,8 @@ def _find(document: Document, chunks: Iterable[Chunk]) -> Iterator[Suppression]:
     }
     for cell in marked:
         text = normalize_line_ends(cell.text)
+        if document.is_notebook and not holds_python(text):
+            continue
         for directive, line, column in _directives(text):
             if (cell.index, line, column) not in in_strings:
                 span = Span(line, column, line, column + len(directive.group()))
