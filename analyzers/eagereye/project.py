@@ -8,6 +8,7 @@ from pathlib import Path
 from eagereye.rules import FAMILIES, all_rules
 from eagereye.source.document import Document
 from eagereye.source.release import Assumption, ReleaseFinder
+from eagereye.source.release.finder import CONFIGURED
 from eagereye.source.settings import (
     FILE_NAMES,
     RuleNames,
@@ -108,12 +109,7 @@ class Projects:
         assumption = self._releases.find(
             document, settings.tensorflow_version, settings.keras_version
         )
-        if self.overrides.tensorflow_version:
-            origin = self.overrides.origin
-        elif settings.tensorflow_version:
-            origin = str(settings.path)
-        else:
-            origin = assumption.origin
+        origin = self._origin_of(assumption, settings)
         watched = found.watched | assumption.watched
         return Configuration(settings, assumption, origin, found.error, watched)
 
@@ -126,6 +122,17 @@ class Projects:
     def forget(self) -> None:
         self._folders.clear()
         self._releases.forget()
+
+    def _origin_of(self, assumption: Assumption, settings: Settings) -> str:
+        """The finder knows that a release was configured, but not where."""
+        if settings.tensorflow_version:
+            is_overridden = self.overrides.tensorflow_version
+        elif settings.keras_version:
+            is_overridden = self.overrides.keras_version
+        else:
+            return assumption.origin
+        source = self.overrides.origin if is_overridden else str(settings.path)
+        return assumption.origin.replace(CONFIGURED, source)
 
     def _search(self, start: Path) -> FolderSettings:
         watched: set[Path] = set()

@@ -170,9 +170,9 @@ def _unused_suppression(comment: Related) -> Item:
 
 
 def _describe_release(configuration: Configuration) -> str:
-    target = configuration.target
-    keras = "Keras {}.{}".format(*target.keras)
-    return f"{target.label} ({configuration.origin}) with {keras}"
+    target, origin = configuration.target, configuration.origin
+    keras = "" if "with Keras" in origin else " and Keras {}.{}".format(*target.keras)
+    return f"{target.label}{keras}, from {origin}"
 
 
 def _headline(message: str) -> str:

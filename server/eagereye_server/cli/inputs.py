@@ -32,7 +32,7 @@ def print_problems(results: Sequence[FileResult], stderr: Terminal) -> None:
     """Each distinct release, warning and error, once."""
     assumptions = Counter(result.assumption for result in results if result.assumption)
     for assumption, count in assumptions.items():
-        extent = f" for {plural(count, 'file')}" if len(assumptions) > 1 else ""
+        extent = f", for {plural(count, 'file')}" if len(assumptions) > 1 else ""
         stderr.print(stderr.paint(f"Assuming {shorten_paths(assumption)}{extent}.", Style.DIM))
     for warning in dict.fromkeys(each for result in results for each in result.warnings):
         stderr.warning(shorten_paths(warning))
