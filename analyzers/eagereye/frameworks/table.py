@@ -34,7 +34,7 @@ class Table:
             found.update(dict.fromkeys(_spanned(span, self.releases), value))
         return dict(sorted(found.items()))
 
-    def keys(self, prefix: str = "") -> list[str]:
+    def keys_starting(self, prefix: str = "") -> list[str]:
         lines = self._lines_starting(prefix)
         return list(dict.fromkeys(line.partition("\t")[0] for line in lines))
 
@@ -60,7 +60,7 @@ class Table:
         """The text of this table with one release added or replaced."""
         releases = sorted({*self.releases, release})
         lines = []
-        for key in {*self.keys(), *values}:
+        for key in {*self.keys_starting(), *values}:
             history: dict[Release, str | None] = {**self.history(key), release: values.get(key)}
             for value, group in groupby(releases, history.get):
                 run = list(group)

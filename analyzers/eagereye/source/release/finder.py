@@ -38,6 +38,7 @@ class Assumption:
 class _Answer:
     release: Release
     origin: str
+    is_range: bool = False
 
 
 @dataclass(slots=True)
@@ -86,8 +87,8 @@ class ReleaseFinder:
                 answers[package] = _Answer(release, CONFIGURED)
         chosen = _tensorflow_from(answers)
         own_keras = answers.get("keras")
-        if own_keras and not keras and (2, 6) <= chosen.release < FIRST_WITH_KERAS_3:
-            own_keras = None  # These releases of TensorFlow require the Keras of the same number.
+        if own_keras and own_keras.is_range and (2, 6) <= chosen.release < FIRST_WITH_KERAS_3:
+            own_keras = None  # For these releases, pip picks the Keras of the same number.
         target = _with_switches(
             target_for(chosen.release, own_keras.release if own_keras else None), document
         )
@@ -129,22 +130,25 @@ class ReleaseFinder:
             evidence.problems.append(f"{self._python}: passed over: no such environment")
         elif self._python:
             self._add_environment(environments.prefix_of(self._python), evidence)
-        folders = list(_up_to_repository(folder))
-        own = [each / name for each in folders for name in environments.PROJECT_ENVIRONMENTS]
-        candidates = [*environments.active(), *filter(environments.is_environment, own)]
-        for prefix in [] if self._python else candidates:
-            if not evidence.answers:
+        else:
+            for prefix in environments.active():
                 self._add_environment(prefix, evidence)
-        for each in folders:
+        # The nearest project speaks first, so that each in a monorepo gets its own answer.
+        for each in _up_to_repository(folder):
+            for name in environments.PROJECT_ENVIRONMENTS:
+                if not evidence.is_settled and environments.is_environment(each / name):
+                    self._add_environment(each / name, evidence)
             if evidence.is_settled:
                 break
             self._add_manifests(each, evidence)
         return evidence
 
     def _add_environment(self, prefix: Path, evidence: _Evidence) -> None:
+        if evidence.is_settled:
+            return
         if prefix not in self._installed:
             self._installed[prefix] = _read_environment(prefix)
-        evidence.answers |= self._installed[prefix].answers
+        evidence.answers = self._installed[prefix].answers | evidence.answers
         evidence.watched |= self._installed[prefix].watched
         evidence.problems += self._installed[prefix].problems
 
@@ -188,15 +192,15 @@ def _read_environment(prefix: Path) -> _Evidence:
 
 @lru_cache(256)
 def _resolve(pins: tuple[Pin, ...]) -> _Answer | None:
-    package = pins[0].package
-    release = newest_admitted(package, [pin.admitted for pin in pins])
-    if release is None and all(str(pin.admitted).startswith("==") for pin in pins):
-        # Locks and environments can hold two builds side by side.
-        release = max(
-            filter(None, (newest_admitted(package, [p.admitted]) for p in pins)), default=None
-        )
-    narrowest = max(pins, key=lambda pin: len(pin.admitted))
-    return _Answer(release, narrowest.origin) if release else None
+    exact = [pin for pin in pins if str(pin.admitted).startswith("==")]
+    # Locks and environments can hold two builds side by side; the newer is taken.
+    choices = [(pin,) for pin in exact] or [pins]
+    answers = [
+        _Answer(release, max(choice, key=lambda pin: len(pin.admitted)).origin, not exact)
+        for choice in choices
+        if (release := newest_admitted(pins[0].package, [pin.admitted for pin in choice]))
+    ]
+    return max(answers, key=lambda answer: answer.release, default=None)
 
 
 def _tensorflow_from(answers: dict[str, _Answer]) -> _Answer:
