@@ -1,0 +1,111 @@
+"""What the server does for each message, once it knows its client. All on the analysis thread."""
+
+from pathlib import Path
+
+from lsprotocol import types
+
+from eagereye_server.lsp import actions
+from eagereye_server.lsp.buffers import Buffer, Buffers, path_of
+from eagereye_server.lsp.checker import Checker
+from eagereye_server.lsp.client import Client
+from eagereye_server.lsp.disk import WATCHED_PATTERNS
+from eagereye_server.lsp.insight import Insight
+from eagereye_server.lsp.preferences import Preferences
+from eagereye_server.lsp.protocol import Server
+
+APPLY_SAFE_FIXES = "eagereye.applySafeFixes"
+EXPLAIN_TRACEBACK = "eagereye.explainTraceback"
+
+
+class Session:
+    def __init__(self, server: Server, params: types.InitializeParams) -> None:
+        folder_uris = [folder.uri for folder in params.workspace_folders or ()]
+        if not folder_uris and server.workspace.root_uri:
+            folder_uris.append(server.workspace.root_uri)
+        self._home = next(filter(None, map(path_of, folder_uris)), Path.home())
+        self._initial_settings = params.initialization_options
+        self.client = Client(server, params)
+        self._buffers = Buffers(server.workspace.position_encoding or "utf-16", self._home)
+        self._preferences = Preferences(self.client, folder_uris, self._on_new_preferences)
+        self.checker: Checker = Checker(self.client, self._buffers, self._preferences)
+        self._actions = actions.Actions(self.client, self._buffers, self.checker)
+        self._insight = Insight(self._buffers, self.checker, self._preferences)
+
+    def register(self, server: Server) -> None:
+        notify, answer = server.on_notification, server.on_request
+        notify(types.INITIALIZED, self._start)
+        notify(types.TEXT_DOCUMENT_DID_OPEN, self._open_file)
+        notify(types.TEXT_DOCUMENT_DID_CHANGE, self._edit_file)
+        notify(types.TEXT_DOCUMENT_DID_SAVE, lambda _: self.checker.look_at_disk())
+        notify(types.TEXT_DOCUMENT_DID_CLOSE, lambda params: self._close(params.text_document.uri))
+        notify(types.NOTEBOOK_DOCUMENT_DID_OPEN, self._open_notebook)
+        notify(types.NOTEBOOK_DOCUMENT_DID_CHANGE, self._edit_notebook)
+        notify(types.NOTEBOOK_DOCUMENT_DID_SAVE, lambda _: self.checker.look_at_disk())
+        notify(types.NOTEBOOK_DOCUMENT_DID_CLOSE, lambda p: self._close(p.notebook_document.uri))
+        notify(types.WORKSPACE_DID_CHANGE_CONFIGURATION, self._change_settings)
+        notify(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS, self._change_folders)
+        notify(types.WORKSPACE_DID_CHANGE_WATCHED_FILES, self._change_files)
+        answer(types.TEXT_DOCUMENT_HOVER, self._insight.hover)
+        answer(types.TEXT_DOCUMENT_INLAY_HINT, self._insight.hints)
+        answer(
+            types.TEXT_DOCUMENT_CODE_ACTION,
+            self._actions.offer,
+            types.CodeActionOptions(code_action_kinds=list(actions.KINDS)),
+        )
+        server.on_commands(
+            {APPLY_SAFE_FIXES: self._actions.apply_safe_fixes, EXPLAIN_TRACEBACK: self._explain}
+        )
+
+    def _start(self, _: types.InitializedParams) -> None:
+        self.client.watch(WATCHED_PATTERNS)
+        self._preferences.update(self._initial_settings)
+
+    def _open_file(self, params: types.DidOpenTextDocumentParams) -> None:
+        self._opened(self._buffers.open_file(params.text_document))
+
+    def _open_notebook(self, params: types.DidOpenNotebookDocumentParams) -> None:
+        self._opened(self._buffers.open_notebook(params))
+
+    def _opened(self, buffer: Buffer) -> None:
+        self.checker.look_at_disk()
+        self.checker.edited(buffer)
+
+    def _edit_file(self, params: types.DidChangeTextDocumentParams) -> None:
+        if buffer := self._buffers.edit_file(params):
+            self.checker.edited(buffer)
+
+    def _edit_notebook(self, params: types.DidChangeNotebookDocumentParams) -> None:
+        if buffer := self._buffers.edit_notebook(params):
+            self.checker.edited(buffer)
+
+    def _close(self, uri: str) -> None:
+        if buffer := self._buffers.named(uri):
+            self._buffers.close(buffer)
+            self.checker.closed(buffer)
+
+    def _change_settings(self, params: types.DidChangeConfigurationParams) -> None:
+        self._preferences.update(params.settings)
+
+    def _change_folders(self, params: types.DidChangeWorkspaceFoldersParams) -> None:
+        self._preferences.change_folders(
+            added=[folder.uri for folder in params.event.added],
+            removed=[folder.uri for folder in params.event.removed],
+        )
+
+    def _on_new_preferences(self) -> None:
+        self.checker.settings_changed()
+
+    def _change_files(self, params: types.DidChangeWatchedFilesParams) -> None:
+        self.checker.look_at_disk(
+            {
+                path if change.type == types.FileChangeType.Changed else path.parent
+                for change in params.changes
+                if (path := path_of(change.uri))
+            }
+        )
+
+    def _explain(self, text: str) -> dict[str, object]:
+        # Few sessions need it, and every one would pay for the import.
+        from eagereye_server.lsp.tracebacks import explain_traceback
+
+        return explain_traceback(text, self._home, self._buffers, self.checker)
