@@ -1,0 +1,83 @@
+/** Finds a Python that can run the bundled server. */
+
+import { execFile } from "node:child_process";
+import { existsSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import * as path from "node:path";
+import { promisify } from "node:util";
+import * as vscode from "vscode";
+import type { Executable } from "vscode-languageclient/node";
+import { selectedPython } from "./selectedPython";
+
+const NAMES = ["python3", "python", "py", ...[15, 14, 13, 12, 11].map((n) => `python3.${n}`)];
+const PROBE_MILLISECONDS = 20_000;
+
+export async function findServer(
+  extensionPath: string,
+  log: vscode.LogOutputChannel,
+): Promise<Executable | undefined> {
+  // -I and -S keep out the environment's packages, `.pth` files and `sitecustomize`.
+  const args = ["-I", "-S", path.join(extensionPath, "bundled", "launch.py")];
+  const options = { cwd: extensionPath };
+  for await (const command of candidates()) {
+    if (!vscode.workspace.isTrusted && isInWorkspace(command)) {
+      log.info(`Passing over ${command}: it is in a workspace that is not trusted`);
+      continue;
+    }
+    try {
+      const limits = { ...options, timeout: PROBE_MILLISECONDS, windowsHide: true };
+      await promisify(execFile)(command, [...args, "--probe"], limits);
+      log.info(`Running on ${command}`);
+      return { command, args, options };
+    } catch {
+      log.warn(`Passing over ${command}: it is missing, or not a Python that this build supports`);
+    }
+  }
+  return undefined;
+}
+
+async function* candidates(): AsyncGenerator<string> {
+  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
+  const configured = vscode.workspace.getConfiguration("eagereye").get<string>("serverPython");
+  if (configured) {
+    yield* locate(configured, folder?.fsPath ?? homedir());
+  }
+  const selected = await selectedPython(folder);
+  if (selected) {
+    yield selected;
+  }
+  yield* NAMES.flatMap(onPath);
+}
+
+function locate(setting: string, folder: string): string[] {
+  const expanded = setting
+    .replace(/^~(?=[\\/])/, () => homedir())
+    .replace(/\$\{workspaceFolder\}/g, () => folder);
+  return path.basename(expanded) === expanded ? onPath(expanded) : [path.resolve(folder, expanded)];
+}
+
+function onPath(name: string): string[] {
+  const file = process.platform === "win32" && !name.endsWith(".exe") ? `${name}.exe` : name;
+  return (process.env.PATH ?? "")
+    .split(path.delimiter)
+    .filter((folder) => path.isAbsolute(folder))
+    .map((folder) => path.join(folder, file))
+    .filter((candidate) => existsSync(candidate));
+}
+
+/** A virtualenv's interpreter is a link out of the workspace, so its folder is tested too. */
+function isInWorkspace(file: string): boolean {
+  const places = [file, resolved(file), resolved(path.dirname(file))];
+  return (vscode.workspace.workspaceFolders ?? [])
+    .flatMap(({ uri }) => [uri.fsPath, resolved(uri.fsPath)])
+    .some((folder) => places.some((place) => contains(folder, place)));
+}
+
+function contains(folder: string, file: string): boolean {
+  const relative = path.relative(folder, file);
+  return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
+}
+
+function resolved(file: string): string {
+  return existsSync(file) ? realpathSync(file) : file;
+}
