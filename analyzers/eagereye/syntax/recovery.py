@@ -107,8 +107,8 @@ class _Rewriter:
             code = stubs.header_stub(code, word) if opens_block else stubs.simple_stub(code, word)
             if opens_block and word not in HEADER_WORDS and word not in ("match", "case"):
                 word = "if"
-        is_case = word == "case" and ":" in code and (opens_block or block.opened_by == "match")
-        if block.opened_by == "match" and not (is_case and code.startswith("case")):
+        is_case = word == "case" and (opens_block or stubs.is_one_line_case(code))
+        if block.opened_by == "match" and not is_case:
             self._report("expected `case`")
             code, word, opens_block = "case _ if ...:", "case", True
         elif self._is_orphan(word, is_case, following):

@@ -2,7 +2,7 @@
 
 import re
 
-_MAX_NESTING = 150  # Python's own limit on fields within fields.
+_MAX_NESTING = 16  # Of fields within fields. It bounds the search for the end of an open string.
 
 _PLAIN_BODY = {
     "'": re.compile(r"(?:[^'\\\n]++|\\.)*+'", re.DOTALL),

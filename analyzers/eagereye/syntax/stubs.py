@@ -67,8 +67,15 @@ def is_valid(code: str, word: str, opens_block: bool, trust_python: bool = True)
         code += "\n  case _: pass" if word == "match" else "\n  pass"
         if word == "case":
             before = "match _:\n "
+    elif word == "case" and is_one_line_case(code):
+        return True
     source = f"{before}{code}{after}\n"
     return (trust_python and python_accepts(source)) or parse(source) is not None
+
+
+def is_one_line_case(code: str) -> bool:
+    """`case` is not reserved: `case = 1` is an assignment."""
+    return parse(f"match _:\n {code}\n") is not None
 
 
 def describe_problem(code: str) -> str:
