@@ -2,7 +2,7 @@
 
 A *path* is a dotted name as a program reached it, rooted at the real package:
 `tensorflow.compat.v2.math.reduce_sum`. A *name* is canonical, and rooted at `tf` or `keras`:
-`tf.reduce_sum`. What a path means in one particular release is in `availability.py`.
+`tf.reduce_sum`. What a path means in one particular release is in `history/`.
 """
 
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from eagereye.frameworks import paths, table
 from eagereye.source.target import Keras, Release, Target
 
 # Paths come from users' code, half-typed ones too, so caches of them are bounded.
-_CACHE_SIZE = 16384
+CACHE_SIZE = 16384
 _FIRST_WITH_SEPARATE_KERAS: Release = (2, 6)
 _FIRST_WITH_KERAS_3: Release = (2, 16)
 _OPTIMIZER = "keras.optimizers.Optimizer"
@@ -62,7 +62,7 @@ class Signature(NamedTuple):
         return keyword in self.positional or keyword in self.keyword_only
 
 
-@lru_cache(_CACHE_SIZE)
+@lru_cache(CACHE_SIZE)
 def entries(path: str) -> dict[Release, Entry]:
     """What a normalized path holds in each release of its package, oldest first."""
     is_private = paths.is_private(path)
@@ -75,7 +75,7 @@ def entries(path: str) -> dict[Release, Entry]:
     return found
 
 
-@lru_cache(_CACHE_SIZE)
+@lru_cache(CACHE_SIZE)
 def canonical(path: str) -> str:
     """The release-independent name of what `path` leads to. Other packages' paths are kept."""
     normal = paths.normalize(path)
@@ -184,7 +184,7 @@ def keras_release(keras: Keras | None, target: Target) -> Release:
             return min(target.tensorflow, (2, 15))
 
 
-@lru_cache(_CACHE_SIZE)
+@lru_cache(CACHE_SIZE)
 def kind_of(name: str) -> SymbolKind | None:
     """What a name stands for, in the newest release that has it. Members of classes have none."""
     if name in ("tf", "keras"):
@@ -196,7 +196,7 @@ def kind_of(name: str) -> SymbolKind | None:
     return _KINDS[history[max(history)].kind] if history else None
 
 
-@lru_cache(_CACHE_SIZE)
+@lru_cache(CACHE_SIZE)
 def bases(name: str) -> tuple[str, ...]:
     """A class's public ancestors in any release, nearest first."""
     ancestors = _recorded_bases(name)
@@ -221,10 +221,14 @@ def _recorded_bases(name: str) -> list[str]:
     return [base for base in dict.fromkeys(found) if base != name]
 
 
-@lru_cache(_CACHE_SIZE)
+@lru_cache(CACHE_SIZE)
 def has_member(class_name: str, member: str) -> bool:
     """Whether instances of the class have this public attribute or method in any release."""
     return any(member_in(class_name, member, release) for release in _local_names(class_name))
+
+
+def has_class(name: str, release: Release) -> bool:
+    return release in _local_names(name)
 
 
 def member_in(class_name: str, member: str, release: Release) -> str | None:
@@ -238,7 +242,7 @@ def member_in(class_name: str, member: str, release: Release) -> str | None:
     return next((history[release] for history in described if release in history), None)
 
 
-@lru_cache(_CACHE_SIZE)
+@lru_cache(CACHE_SIZE)
 def signatures(name: str) -> dict[Release, Signature]:
     """The signature of a function, constructor or method, in each release that declares one."""
     owner, _, member = name.rpartition(".")
@@ -257,7 +261,7 @@ def signatures(name: str) -> dict[Release, Signature]:
     }
 
 
-@lru_cache(_CACHE_SIZE)
+@lru_cache(CACHE_SIZE)
 def parameters(name: str, target: Target, keras: Keras | None = None) -> tuple[str, ...] | None:
     """The positional parameters, without `self`, in the tabled release nearest the target."""
     known = signatures(name)
@@ -289,7 +293,7 @@ def _parse_signature(text: str) -> Signature:
     )
 
 
-@lru_cache(_CACHE_SIZE)
+@lru_cache(CACHE_SIZE)
 def _local_names(name: str) -> dict[Release, str]:
     """What each release calls an object, which is its key in that release's other tables."""
     found = {

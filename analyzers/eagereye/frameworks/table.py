@@ -43,6 +43,10 @@ class Table:
         keys = (line.partition("\t")[0] for line in self._lines if ending in line)
         return list(dict.fromkeys(keys))
 
+    def keys_with_value_ending(self, suffix: str) -> list[str]:
+        keys = (line.partition("\t")[0] for line in self._lines if line.endswith(suffix))
+        return list(dict.fromkeys(keys))
+
     def around(self, release: Release) -> tuple[Release, ...]:
         """The tabled releases that speak for `release`: itself, or one on either side.
 

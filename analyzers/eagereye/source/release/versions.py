@@ -74,12 +74,8 @@ def newest_admitted(package: str, ranges: Iterable[SpecifierSet]) -> Release | N
     ]
     beyond = [(each.major, each.minor + step) for each in named for step in (0, 1)]
     for release in [*reversed(known), *sorted(beyond)]:
-        patches = [Version("{}.{}.{}".format(*release, patch)) for patch in (0, 99)]
-        patches += [
-            Version("{}.{}.{}".format(*release, each.micro + step))
-            for each in named
-            for step in (0, 1)
-        ]
+        patches = [Version("{}.{}.{}".format(*release, patch)) for patch in range(10)]
+        patches += [each for each in named if (each.major, each.minor) == release]
         if any(admitted.contains(each, prereleases=True) for each in patches):
             return release
     return None

@@ -1,0 +1,1 @@
+"""What has become of names, members and arguments from one release to the next."""

@@ -1,0 +1,199 @@
+"""Keyword arguments that a function or constructor once took."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from eagereye.frameworks import paths, symbols, table
+from eagereye.frameworks.history.members import KERAS_3, LAYER, MODEL, OPTIMIZER
+from eagereye.frameworks.symbols import Signature
+from eagereye.source.target import Keras, Release, Target
+
+NEW_OPTIMIZERS: Release = (2, 11)
+
+
+class Remedy(Enum):
+    RENAME = auto()
+    DROP = auto()
+    """The argument only tuned speed or logging."""
+    COMPLEMENT = auto()
+    """The new keyword takes one minus the value."""
+    SCHEDULE = auto()
+    INPUT_LAYER = auto()
+    BY_HAND = auto()
+
+
+class RemovedKeyword(NamedTuple):
+    remedy: Remedy
+    detail: str | None = None
+    """The new keyword, or advice."""
+    is_ignored: bool = False
+    """It is accepted, and has no effect."""
+
+
+class _Row(NamedTuple):
+    callee: str
+    """A function, a class or a method; subclasses are included."""
+    keywords: str
+    since: Release
+    change: RemovedKeyword
+
+
+_DROP = RemovedKeyword(Remedy.DROP)
+_BY_HAND = RemovedKeyword(Remedy.BY_HAND)
+
+
+def _rename(keyword: str, is_ignored: bool = False) -> RemovedKeyword:
+    return RemovedKeyword(Remedy.RENAME, keyword, is_ignored)
+
+
+def _advise(text: str) -> RemovedKeyword:
+    return RemovedKeyword(Remedy.BY_HAND, text)
+
+
+_WORKERS = "workers use_multiprocessing max_queue_size"
+_SAVED_MODEL_OPTIONS = _advise("`export` writes a SavedModel")
+# What Keras took, or still takes, through `**kwargs`, of which signatures say nothing.
+# The first row that fits wins, so a later release comes before an earlier one.
+_KERAS = (
+    _Row(OPTIMIZER, "lr", KERAS_3, _rename("learning_rate")),
+    _Row(OPTIMIZER, "lr", NEW_OPTIMIZERS, _rename("learning_rate", is_ignored=True)),
+    _Row(OPTIMIZER, "decay", KERAS_3, RemovedKeyword(Remedy.SCHEDULE, is_ignored=True)),
+    _Row(OPTIMIZER, "decay", NEW_OPTIMIZERS, RemovedKeyword(Remedy.SCHEDULE)),
+    _Row(OPTIMIZER, "schedule_decay", NEW_OPTIMIZERS, _DROP),
+    _Row(OPTIMIZER, "jit_compile", KERAS_3, _DROP),
+    _Row(f"{OPTIMIZER}.apply_gradients", "name", KERAS_3, _DROP),
+    _Row(f"{OPTIMIZER}.apply_gradients", "experimental_aggregate_gradients", KERAS_3, _BY_HAND),
+    _Row(f"{MODEL}.fit", "nb_epoch", (2, 2), _rename("epochs")),
+    _Row(f"{MODEL}.fit", _WORKERS, KERAS_3, _DROP),
+    _Row(f"{MODEL}.evaluate", _WORKERS, KERAS_3, _DROP),
+    _Row(f"{MODEL}.predict", _WORKERS, KERAS_3, _DROP),
+    _Row(f"{MODEL}.compile", "experimental_run_tf_function", KERAS_3, _DROP),
+    _Row(f"{MODEL}.compile", "sample_weight_mode", KERAS_3, _DROP),
+    _Row(
+        f"{MODEL}.compile",
+        "experimental_steps_per_execution",
+        KERAS_3,
+        _rename("steps_per_execution"),
+    ),
+    _Row(f"{MODEL}.save", "signatures options save_traces", KERAS_3, _SAVED_MODEL_OPTIONS),
+    _Row(f"{MODEL}.save_weights", "save_format", KERAS_3, _DROP),
+    _Row(
+        "keras.models.save_model", "signatures options save_traces", KERAS_3, _SAVED_MODEL_OPTIONS
+    ),
+    _Row("keras.Input", "batch_input_shape", KERAS_3, _rename("batch_shape")),
+    _Row("keras.layers.RNN", "input_length", KERAS_3, _advise("give the shape to `keras.Input`")),
+    _Row("keras.layers.RNN", "time_major", KERAS_3, _advise("put the batch axis first")),
+    _Row("keras.layers.BatchNormalization", "fused", KERAS_3, _DROP),
+    _Row("keras.layers.BatchNormalization", "virtual_batch_size adjustment", KERAS_3, _BY_HAND),
+    _Row(LAYER, "batch_input_shape", KERAS_3, RemovedKeyword(Remedy.INPUT_LAYER)),
+    _Row(LAYER, "batch_size", KERAS_3, _advise("give it to `keras.Input`")),
+    _Row(LAYER, "weights", KERAS_3, _advise("call `set_weights` once the layer is built")),
+    _Row(LAYER, "dynamic", KERAS_3, _advise("compile with `run_eagerly=True`")),
+    _Row(
+        "keras.callbacks.ModelCheckpoint", "period", KERAS_3, _advise("`save_freq` counts batches")
+    ),
+    _Row(
+        "keras.callbacks.TensorBoard",
+        "write_grads batch_size embeddings_layer_names embeddings_data",
+        KERAS_3,
+        _DROP,
+    ),
+    _Row("keras.regularizers.L1", "l", KERAS_3, _rename("l1")),
+    _Row("keras.regularizers.L2", "l", KERAS_3, _rename("l2")),
+    _Row("keras.activations.relu", "alpha", KERAS_3, _rename("negative_slope")),
+    _Row("keras.utils.to_categorical", "y", KERAS_3, _rename("x")),
+    _Row("keras.utils.to_categorical", "dtype", KERAS_3, _advise("call `astype` on the result")),
+    _Row("keras.utils.load_img", "grayscale", KERAS_3, _advise("use `color_mode`")),
+)
+# Keras 3's layers refuse any keyword that no constructor declares, except these.
+_STILL_TAKEN = {
+    LAYER: "input_shape input_dim",
+    "keras.layers.Embedding": "input_length",
+    "keras.layers.InputLayer": "batch_input_shape",
+    "keras.layers.LayerNormalization": "rms_scaling",
+    "keras.layers.LeakyReLU": "alpha",
+    "keras.layers.GRU": "implementation",
+    "keras.layers.GRUCell": "implementation",
+    "keras.layers.LSTM": "implementation",
+    "keras.layers.LSTMCell": "implementation",
+}
+# What version 1's keywords are called now, wherever the function has that parameter.
+_TENSORFLOW_RENAMES = {
+    "keep_dims": ("keepdims",),
+    "reduction_indices": ("axis",),
+    "dim": ("axis",),
+    "dimension": ("axis",),
+    "squeeze_dims": ("axis",),
+    "seq_dim": ("seq_axis",),
+    "batch_dim": ("batch_axis",),
+    "box_ind": ("box_indices",),
+    "filter": ("filters",),
+    "dilation_rate": ("dilations",),
+    "rate": ("dilations",),
+    "targets": ("labels",),
+    "value": ("input",),
+    "tensor": ("input", "data"),
+    "fn1": ("true_fn",),
+    "fn2": ("false_fn",),
+    "preferred_dtype": ("dtype_hint",),
+    "Targmax": ("output_dtype",),
+}
+_TENSORFLOW_TUNING = ("use_cudnn_on_gpu", "validate_indices", "verify_shape", "optimize")
+
+
+@lru_cache(symbols.CACHE_SIZE)
+def removed_keyword(
+    callee: str, keyword: str, target: Target, keras: Keras | None = None
+) -> RemovedKeyword | None:
+    """What became of a keyword that the canonical `callee` no longer honours in the target."""
+    if target.is_1x or keras is Keras.STALE_COPY or ".legacy." in callee:
+        return None
+    is_keras = paths.is_under(callee, "keras")
+    release = symbols.keras_release(keras, target) if is_keras else target.tensorflow
+    speaking = table.load("keras" if is_keras else "tensorflow", "names").around(release)
+    history = symbols.signatures(callee)
+    current = [history[each] for each in speaking if each in history]
+    if not current or any(signature.declares(keyword) for signature in current):
+        return None
+    former = [signature for each, signature in history.items() if each < release]
+    if not is_keras:
+        return _tensorflow_keyword(callee, keyword, current, former)
+    lineage = list(_lineage(callee))
+    if any(keyword in _STILL_TAKEN.get(each, "").split() for each in lineage):
+        return None
+    for row in _KERAS:
+        if release >= row.since and keyword in row.keywords.split() and row.callee in lineage:
+            return row.change
+    is_strict = not any(signature.takes_any_keyword for signature in current)
+    if release >= KERAS_3 and LAYER in lineage and MODEL not in lineage:
+        inherited = (symbols.signatures(base).get(each) for base in lineage for each in speaking)
+        is_strict = not any(signature and signature.declares(keyword) for signature in inherited)
+    return _BY_HAND if is_strict and any(each.declares(keyword) for each in former) else None
+
+
+def _tensorflow_keyword(
+    callee: str, keyword: str, current: list[Signature], former: list[Signature]
+) -> RemovedKeyword | None:
+    if any(signature.takes_any_keyword for signature in current):
+        return None
+    version_1 = symbols.canonical(paths.VERSION_1 + callee.removeprefix("tf"))
+    if not any(
+        each.declares(keyword) for each in (*former, *symbols.signatures(version_1).values())
+    ):
+        return None
+    if keyword == "keep_prob":
+        return RemovedKeyword(Remedy.COMPLEMENT, "rate")
+    for successor in _TENSORFLOW_RENAMES.get(keyword, ()):
+        if all(signature.declares(successor) for signature in current):
+            return _rename(successor)
+    return _DROP if keyword in _TENSORFLOW_TUNING else _BY_HAND
+
+
+def _lineage(callee: str) -> Iterator[str]:
+    """A class and its ancestors, or a method and the same method of each ancestor."""
+    yield callee
+    yield from symbols.bases(callee)
+    owner, _, method = callee.rpartition(".")
+    yield from (f"{base}.{method}" for base in symbols.bases(owner))

@@ -1,0 +1,150 @@
+"""Whether a path exists in the target release, in the very namespace that it is spelled in."""
+
+from enum import Enum
+from functools import lru_cache
+
+from eagereye.frameworks import paths, symbols, table
+from eagereye.frameworks.symbols import Entry
+from eagereye.source.target import Keras, Release, Target
+
+# Names that were gone before the oldest table, or that `dir` never showed.
+_OLDER_THAN_THE_TABLES = (
+    "tf.contrib",
+    "tf.examples",
+    "keras.backend.tensorflow_backend",
+    "keras.engine",
+    "keras.layers.CuDNNGRU",
+    "keras.layers.CuDNNLSTM",
+    "keras.layers.Merge",
+    "keras.layers.advanced_activations",
+    "keras.layers.convolutional_recurrent",
+    "keras.layers.cudnn_recurrent",
+    "keras.layers.embeddings",
+    "keras.layers.local",
+    "keras.layers.merge",
+    "keras.layers.recurrent",
+    "keras.layers.wrappers",
+    "keras.objectives",
+    "keras.optimizer_v1",
+    "keras.optimizer_v2",
+    "keras.optimizers.adam",
+    "keras.optimizers.adam_v2",
+    "keras.optimizers.rmsprop",
+    "keras.optimizers.sgd",
+    "keras.utils.multi_gpu_utils",
+    "keras.utils.training_utils",
+    "keras.utils.visualize_util",
+)
+# TensorFlow takes these from Keras 2, and with Keras 3 every name in them raises.
+_BORROWED_FROM_KERAS_2 = ("tensorflow.compat.v1.layers", "tensorflow.compat.v1.nn.rnn_cell")
+
+
+class Presence(Enum):
+    PRESENT = "present"
+    ABSENT = "absent"
+    UNKNOWN = "unknown"
+
+
+def exists(path: str, target: Target) -> bool:
+    """Whether the path certainly works as an attribute."""
+    found = entries_at(path, target)
+    return (
+        presence(path, target) is Presence.PRESENT
+        and all(entry.kind != "stub" for entry in found)
+        and not any(needs_import(prefix, target) for prefix in paths.prefixes(path))
+    )
+
+
+def is_removed(path: str, target: Target) -> bool:
+    """Whether the path once meant something, and certainly does not in the target."""
+    return presence(path, target) is Presence.ABSENT and _is_former(path, target)
+
+
+def only_raises(path: str, target: Target) -> bool:
+    found = entries_at(path, target)
+    return bool(found) and all(entry.kind == "stub" for entry in found)
+
+
+def needs_import(path: str, target: Target) -> bool:
+    """Whether this is a Keras 3 module that can be imported, but is not an attribute."""
+    found = entries_at(path, target)
+    is_keras_3 = symbols.keras_of(path, target) is Keras.KERAS_3
+    return is_keras_3 and bool(found) and all(entry.kind == "unbound" for entry in found)
+
+
+def first_missing(path: str, target: Target) -> str:
+    """The shortest prefix of an absent path that is absent itself."""
+    missing = [each for each in paths.prefixes(path) if presence(each, target) is Presence.ABSENT]
+    return missing[-1] if missing else path
+
+
+@lru_cache(symbols.CACHE_SIZE)
+def presence(path: str, target: Target) -> Presence:
+    """Between two tables, the answer is known only where both agree."""
+    if paths.is_under(paths.normalize(path).rpartition(".")[0], *_BORROWED_FROM_KERAS_2):
+        keras = symbols.keras_of("tensorflow.keras", target)
+        if keras is not Keras.KERAS_2:
+            return Presence.ABSENT if keras is Keras.KERAS_3 else Presence.UNKNOWN
+    tabled, releases = _locate(path, target)
+    answers = {_presence_in(tabled, release) for release in releases}
+    return answers.pop() if len(answers) == 1 else Presence.UNKNOWN
+
+
+def entries_at(path: str, target: Target) -> list[Entry]:
+    """What the path holds in the tables that speak for the target."""
+    tabled, releases = _locate(path, target)
+    history = symbols.entries(tabled) if releases else {}
+    return [history[release] for release in releases if release in history]
+
+
+def _locate(path: str, target: Target) -> tuple[str, tuple[Release, ...]]:
+    """The key of a path in the tables, and the releases to read it in."""
+    path = paths.normalize(path)
+    if target.is_1x or not paths.is_under(path, *paths.ROOTS):
+        return path, ()
+    package, keras = paths.package_of(path), symbols.keras_of(path, target)
+    release = target.tensorflow
+    if keras is Keras.TF_KERAS:
+        if paths.is_under(path, paths.VERSION_1):
+            return path, ()
+        path, package = path.replace("tensorflow.keras", "tf_keras", 1), "tf_keras"
+        release = max(release, table.load(package, "names").releases[0])
+    elif package == "keras":
+        is_standalone = paths.is_under(path, "keras")
+        release = target.keras if is_standalone else symbols.keras_release(keras, target)
+    return path, table.load(package, "names").around(release)
+
+
+def _presence_in(path: str, release: Release) -> Presence:
+    root = paths.keras_root(path) if paths.package_of(path) != "tensorflow" else "tensorflow"
+    root = next((each for each in paths.PRIVATE_ROOTS if paths.is_under(path, each)), root)
+    for prefix in reversed(paths.prefixes(path)):
+        if root and len(prefix) < len(root):
+            continue
+        entry = symbols.entries(prefix).get(release)
+        if entry is None:
+            # A table without the root describes some other Keras.
+            return Presence.UNKNOWN if prefix == root else Presence.ABSENT
+        if prefix != path and entry.kind not in ("module", "unbound"):
+            return Presence.UNKNOWN
+    return Presence.PRESENT
+
+
+def _is_former(path: str, target: Target) -> bool:
+    """A name that never existed is a typing slip or a newer name, and other tools' business."""
+    normal = paths.normalize(path)
+    name = paths.fold_root(normal)
+    if paths.is_under(name, *_OLDER_THAN_THE_TABLES):
+        return True
+    old = paths.VERSION_1 + path.removeprefix("tensorflow")
+    if paths.is_under(path, "tensorflow") and (2, 0) in symbols.entries(old):
+        return True
+    if not paths.is_under(name, "keras"):
+        return any(release < target.tensorflow for release in symbols.entries(normal))
+    now = symbols.keras_release(symbols.keras_of(path, target), target)
+    spellings = (normal, name, f"tensorflow.{name}", f"{paths.VERSION_1}.{name}")
+    if any(release < now for each in spellings for release in symbols.entries(each)):
+        return True
+    # `keras.layers.normalization.BatchNormalization`, from before the oldest table.
+    module = path.rpartition(".")[0]
+    return is_removed(module, target) and module.count(".") > 0

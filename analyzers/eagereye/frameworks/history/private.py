@@ -1,0 +1,75 @@
+"""What a path under `tensorflow.python` or `keras.src` turns out to be in the target release."""
+
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from eagereye.frameworks import paths, symbols
+from eagereye.frameworks.history import names, replacements
+from eagereye.frameworks.history.names import Presence
+from eagereye.frameworks.history.replacements import Replacement
+from eagereye.source.target import Keras, Target
+
+
+class Nature(Enum):
+    GONE = auto()
+    OTHER_IMPLEMENTATION = auto()
+    """Not what the public path of the same name leads to."""
+    VERSION_1 = auto()
+    """The `compat.v1` function, where version 2 has another of the same name."""
+    INTERNAL = auto()
+    """The public object itself, or one that has no public name."""
+
+
+class PrivateUse(NamedTuple):
+    nature: Nature
+    replacements: tuple[Replacement, ...]
+    """The preferred one first."""
+
+
+@lru_cache(symbols.CACHE_SIZE)
+def private_use(path: str, target: Target) -> PrivateUse:
+    path = paths.normalize(path)
+    namesake = _public_namesake(path, target)
+    guesses = (Replacement(namesake, False),) if namesake else ()
+    if names.presence(path, target) is Presence.ABSENT and _was_tabled(path, target):
+        return PrivateUse(Nature.GONE, guesses)
+    if symbols.keras_of(path, target) is Keras.STALE_COPY:
+        return PrivateUse(Nature.OTHER_IMPLEMENTATION, guesses)
+    entries = names.entries_at(path, target)
+    public_names = {entry.public_name for entry in entries}
+    name = public_names.pop() if len(public_names) == 1 else None
+    if name is None:
+        is_lookalike = namesake and entries and all(entry.kind == "class" for entry in entries)
+        if is_lookalike and paths.is_under(path, paths.STALE_KERAS):
+            return PrivateUse(Nature.OTHER_IMPLEMENTATION, guesses)
+        is_module = all(entry.kind == "module" for entry in entries)
+        return PrivateUse(Nature.INTERNAL, guesses if is_module else ())
+    same = _spelled(name, path, target, is_same=True)
+    successor = "tf" + name.removeprefix("tf.compat.v1")
+    if paths.is_under(name, "tf.compat.v1") and (newer := _spelled(successor, path, target)):
+        return PrivateUse(Nature.VERSION_1, (*newer, *same))
+    return PrivateUse(Nature.INTERNAL, same)
+
+
+def _spelled(
+    name: str, like: str, target: Target, is_same: bool = False
+) -> tuple[Replacement, ...]:
+    if paths.is_under(name, "keras") and not paths.keras_root(like):
+        return ()
+    path = replacements.spell(name, like, target)
+    return (Replacement(path, is_same),) if path else ()
+
+
+def _public_namesake(path: str, target: Target) -> str | None:
+    name = symbols.canonical(path)
+    is_public = not paths.is_under(name, "tf.python")
+    return replacements.spell(name, path, target) if is_public else None
+
+
+def _was_tabled(path: str, target: Target) -> bool:
+    """The tables leave out private constants and generated wrappers, but never a module."""
+    missing = names.first_missing(path, target)
+    is_public_elsewhere = bool(paths.keras_root(path) and _public_namesake(path, target))
+    is_class = any(entry.kind != "constant" for entry in symbols.entries(missing).values())
+    return missing != path or is_public_elsewhere or (is_class and ".gen_" not in path)
