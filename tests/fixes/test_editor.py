@@ -99,6 +99,7 @@ def test_declines(before, build):
         ("insert_before", "if x:\n  y\nelif a:\n  z", "a", "new()\nif x:\n  y\nelif a:\n  z"),
         ("insert_before", "@d\ndef f(): a", "def f", "new()\n\n\n@d\ndef f(): a"),
         ("insert_after", "a  # c\nb", "a", "a  # c\nnew()\nb"),
+        ("insert_after", "class A:\n  a\n  b", "class A", "class A:\n  a\n  b\nnew()"),
         ("insert_after", "a; b", "a", "a\nnew()\nb"),
         ("insert_after", "with a:\n  b", "a", "with a:\n  b\nnew()"),
         ("insert_first", "def f():\n  'Doc'\n  a", "def f", "def f():\n  'Doc'\n  new()\n  a"),

@@ -73,6 +73,7 @@ def test_a_line_at_the_wrong_indentation_disturbs_no_other(indentation):
         ("with f(1 2) as a:\n  g()", "with ... as a:\n g()\n"),
         ("def f(a, b c):\n  return a +", "def f(a, b, *_rest, **_options):\n return ...\n"),
         ("@tf.\ndef f(): pass", "@...\ndef f(): pass\n"),
+        ("@a\n@b\nf()", "...\n...\nf()\n"),
         ("if a:", "if a:\n ...\n"),
         ("try:\n  f()", "try:\n f()\nfinally: ...\n"),
         ("match a:\n  cas\n  case 1: f()", "match a:\n case _ if ...:\n  ...\n case 1: f()\n"),

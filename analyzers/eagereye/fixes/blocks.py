@@ -5,6 +5,7 @@ import re
 import libcst as cst
 
 from eagereye.fixes.draft import Declined
+from eagereye.source.positions import Location, Span
 from eagereye.syntax.chunks import ChunkKind
 from eagereye.syntax.sites import Site
 from eagereye.syntax.suppressions import MARKER
@@ -49,6 +50,16 @@ def body_of(owner: Site) -> list[Site]:
             line.node.body if isinstance(line.node, cst.SimpleStatementLine) else [line.node]
         )
     ]
+
+
+def extent(statement: Site) -> Location:
+    """All of a statement: with its decorators, and for a class with its members."""
+    location, chunk = statement.outer_location, statement.chunk
+    if not chunk.members:
+        return location
+    last = chunk.members[-1]
+    end = Site(last, last.statements[-1]).location.span
+    return location._replace(span=Span(*location.span[:2], *end[2:]))
 
 
 def is_docstring(statement: Site) -> bool:

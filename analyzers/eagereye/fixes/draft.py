@@ -138,13 +138,15 @@ class Draft:
     def _verify(self, changed: Document) -> None:
         parser = Parser(changed.path)
         try:
-            before = set(parser.parse(self._document).all_chunks())
-            parsed = parser.parse(changed)
+            old = parser.parse(self._document)
+            before, misplaced = set(old.all_chunks()), len(list(old.misplaced_chunks()))
+            new = parser.parse(changed)
         except SourceError as error:
             raise Declined(str(error)) from None
-        after = set(parsed.all_chunks())
-        old_problems = sum(len(chunk.problems) for chunk in before - after)
-        if sum(len(chunk.problems) for chunk in after - before) > old_problems:
+        after = set(new.all_chunks())
+        old_problems = misplaced + sum(len(chunk.problems) for chunk in before - after)
+        new_problems = sum(len(chunk.problems) for chunk in after - before)
+        if new_problems + len(list(new.misplaced_chunks())) > old_problems:
             raise Declined("the result would not parse")
 
     def comments_lost(self) -> Counter[str]:

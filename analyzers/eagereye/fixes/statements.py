@@ -83,7 +83,7 @@ class StatementEditor:
         """Their comments stay, and a block that is left empty gets `pass`."""
         for statement in _whole_statements(statements):
             draft = self._draft(statement)
-            start, end = draft.range_of(statement.outer_location)
+            start, end = draft.range_of(blocks.extent(statement))
             if blocks.is_alone(statement):
                 end = draft.line_end(draft.line_at(end))
             kept = [text for _, text in comments(draft.text[start:end])]
@@ -129,8 +129,8 @@ class StatementEditor:
         unit = self._unit(first)
         opening = self._fill(first, header, values, outer).text
         draft = self._draft(first)
-        start, _ = draft.range_of(first.outer_location)
-        _, end = draft.range_of(last.outer_location)
+        start, _ = draft.range_of(blocks.extent(first))
+        _, end = draft.range_of(blocks.extent(last))
         draft.change(start, start, f"{opening}\n{outer}{unit}", (Rank.HEADER, 0))
         old = draft.text[start:end].split("\n")
         new = reindent(draft.text[start:end], outer, outer + unit).split("\n")
@@ -200,7 +200,7 @@ class StatementEditor:
     def _put_after(self, anchor: Site, code: str, rank: Rank = Rank.STATEMENT) -> None:
         draft = self._draft(anchor)
         self._grown_blocks.add(blocks.block_owner(anchor))
-        _, end = draft.range_of(anchor.location)
+        _, end = draft.range_of(blocks.extent(anchor))
         is_last = anchor == blocks.line_mates(anchor)[-1]
         if blocks.is_in_one_line_suite(anchor) or not is_last:
             self._give_own_line(anchor)
@@ -230,7 +230,7 @@ class StatementEditor:
                 between = draft.lines[previous_end[1] + 1 : first]
                 if all(line.lstrip()[:1] in ("", "#") for line in between):
                     first = previous_end[1] + 1
-            last = statement.location.span.end_line
+            last = blocks.extent(statement).span.end_line
             previous_end = (draft, last)
             self._removed[statement] = _Removal(first, [])
             code = "\n".join(draft.lines[first : last + 1])
@@ -247,7 +247,7 @@ class StatementEditor:
             if blocks.is_alone(statement):
                 kept = [*removal.comments, "pass"] if needs_pass else removal.comments
                 lines = [statement.indentation + line for line in kept]
-                last = statement.location.span.end_line
+                last = blocks.extent(statement).span.end_line
                 self._draft(statement).replace_lines(removal.first_line, last, lines)
             else:
                 self._remove_from_line(statement)

@@ -14,7 +14,7 @@ from eagereye.syntax.strings import STATEMENT_KEYWORD, quote_at, string_end
 CLAUSE_WORDS = frozenset({"elif", "else", "except", "finally"})
 HEADER_WORDS = CLAUSE_WORDS | {"if", "for", "while", "try", "with", "def", "class"}
 
-_HEAD = re.compile(r"(?:[ \t\f]*+(?:\#.*)?\n)*+([ \t\f]*+)(?=[^#])(?:async[ \t]+)?(@|\w*)")
+_HEAD = re.compile(r"(?:[ \t\f]*+(?:\#.*)?\n|\\\n)*+([ \t\f]*+)(?=[^#])(?:async[ \t]+)?(@|\w*)")
 _TOKEN = re.compile(r"""[()\[\]{}'"\n]|\#.*|\\\n?""")
 _STRING_OR_COMMENT = re.compile(r"""['"]|\#.*""")
 _CLOSER_OF = {"(": ")", "[": "]", "{": "}"}

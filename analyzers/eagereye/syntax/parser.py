@@ -46,7 +46,7 @@ class ParsedFile:
         lines = {(location.cell, location.span.line) for location, _ in errors}
         errors += [
             (_first_line(chunk), message)
-            for chunk, message in self._misplaced_chunks()
+            for chunk, message in self.misplaced_chunks()
             if (chunk.cell, chunk.line) not in lines
         ]
         return sorted(errors, key=lambda error: (error[0].cell or 0, error[0].span))
@@ -67,7 +67,7 @@ class ParsedFile:
     def _indices(self) -> dict[Chunk, int]:
         return {chunk: index for index, chunk in enumerate(self.chunks)}
 
-    def _misplaced_chunks(self) -> Iterator[tuple[Chunk, str]]:
+    def misplaced_chunks(self) -> Iterator[tuple[Chunk, str]]:
         """The errors that lie between chunks, which none of them shows alone."""
         margins: dict[int | None, int] = {}
         for chunk in self.chunks:

@@ -48,6 +48,7 @@ class _Rewriter:
 
     text: str
     trust_python: bool
+    dangling: set[int]
     output: list[str] = field(default_factory=list)
     origins: list[Origin] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
@@ -111,7 +112,7 @@ class _Rewriter:
         if block.opened_by == "match" and not is_case:
             self._report("expected `case`")
             code, word, opens_block = "case _ if ...:", "case", True
-        elif self._is_orphan(word, is_case, following):
+        elif self._is_orphan(word, is_case, line):
             self._report(f"`{word}` belongs to no statement")
             code, word = ("if ...:", "if") if opens_block else ("...", "")
         self._write(code, len(self.blocks) - 1, head.code_start + line.skipped - head.start)
@@ -119,14 +120,10 @@ class _Rewriter:
         block.last_word = "try-else" if is_try_else else word
         self.awaits_body = opens_block
 
-    def _is_orphan(self, word: str, is_case: bool, following: Line | None) -> bool:
+    def _is_orphan(self, word: str, is_case: bool, line: Line) -> bool:
         block = self.blocks[-1]
         if word == "@":
-            return (
-                following is None
-                or following.head.word not in ("@", "def", "class")
-                or following.head.width != block.width
-            )
+            return line.head.start in self.dangling
         if is_case:
             return block.opened_by != "match"
         return word in CLAUSE_WORDS and block.last_word not in _MAY_FOLLOW[word]
@@ -173,4 +170,17 @@ def rewrite(text: str, has_magics: bool, is_header_only: bool, trust_python: boo
     Without `trust_python`, libcst judges every line; it rejects a few that Python takes.
     """
     lines = list(LineScanner(text, has_magics))
-    return _Rewriter(text, trust_python).rewrite(lines, is_header_only)
+    return _Rewriter(text, trust_python, _dangling_decorators(lines)).rewrite(lines, is_header_only)
+
+
+def _dangling_decorators(lines: list[Line]) -> set[int]:
+    """Where those start that lead to no definition."""
+    dangling = set()
+    definition_width = None
+    for line in reversed(lines):
+        head = line.head
+        if head.word != "@" or head.width != definition_width:
+            definition_width = head.width if head.word in ("def", "class") else None
+            if head.word == "@":
+                dangling.add(head.start)
+    return dangling
