@@ -30,9 +30,9 @@ class Recipe(NamedTuple):
 TENSORFLOW_RECIPES = {
     "2.0": Recipe("3.7", ("tensorflow==2.0.0", "protobuf<3.21", "numpy<1.19", "h5py<3")),
     "2.10": Recipe("3.10", ("tensorflow-cpu==2.10.1", "numpy<2")),
-    "2.15": Recipe("3.11", ("tensorflow-cpu==2.15.1", "setuptools")),
+    "2.15": Recipe("3.11", ("tensorflow-cpu==2.15.1", "setuptools", "scipy==1.13.1")),
     "2.19": Recipe("3.11", ("tensorflow==2.19.1", "tf-keras==2.19.0")),
-    "2.22": Recipe("3.11", ("tensorflow-cpu==2.22.0", "tf-keras==2.22.0")),
+    "2.22": Recipe("3.11", ("tensorflow-cpu==2.22.0", "tf-keras==2.22.0", "scipy==1.17.1")),
 }
 
 

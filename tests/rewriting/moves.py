@@ -16,9 +16,12 @@ from tests.rewriting.program import (
 
 def inside_main(tree):
     imports = list(itertools.takewhile(lambda each: isinstance(each, IMPORTS), tree.body))
+    rest = tree.body[len(imports) :]
+    now_local = {name for statement in rest for name in _bound_by(statement)}
+    if any(_bound_by(statement) & now_local for statement in imports):
+        imports, rest = [], tree.body  # `tf = tf.compat.v1` needs its import in the same scope.
     main = parse_statement("def main(): pass")
-    main.body = tree.body[len(imports) :] or main.body
-    now_local = {name for statement in main.body for name in _bound_by(statement)}
+    main.body = rest or main.body
 
     def expand(statement, parent):
         if not isinstance(statement, ast.Global):
