@@ -1,0 +1,62 @@
+"""From all that the rules found to one finding for each fault."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from eagereye.driver.chains import Uses
+from eagereye.driver.checks import CheckedFile, Hit
+from eagereye.source.severity import Severity
+from eagereye.syntax.sites import Site
+
+_LOUDNESS = {Severity.INFORMATION: 0, Severity.WARNING: 1, Severity.ERROR: 2}
+
+
+def _is_presumed(hit: Hit) -> bool:
+    trace = hit.event.context.trace or hit.event.context.lifted_from
+    return hit.needs_trace and trace is not None and trace.is_presumed
+
+
+def severity_of(hit: Hit) -> Severity:
+    severity = hit.finding.severity or hit.rule.severity
+    return Severity.WARNING if severity is Severity.ERROR and _is_presumed(hit) else severity
+
+
+def _strength(hit: Hit) -> tuple[int, bool, bool]:
+    trace = hit.event.context.trace
+    return _LOUDNESS[severity_of(hit)], not _is_presumed(hit), bool(trace and trace.is_keras_loop)
+
+
+def strongest(checked: CheckedFile) -> dict[tuple[str, Site], Hit]:
+    """Several roots, and several paths in one root, may reach the same fault."""
+    uses = Uses(checked.logs)
+    best: dict[tuple[str, Site], Hit] = {}
+    for hit in checked.hits:
+        key = (hit.rule.name, hit.finding.site)
+        is_stronger = key not in best or _strength(hit) > _strength(best[key])
+        if is_stronger and not (hit.needs_trace and uses.contradict(hit.event.context)):
+            best[key] = hit
+    return best
+
+
+def without_superseded(hits: Iterable[Hit]) -> list[Hit]:
+    placed = [(hit, hit.finding.site.statement) for hit in hits]
+    silenced = {(name, statement) for hit, statement in placed for name in hit.rule.supersedes}
+    return [hit for hit, statement in placed if (hit.rule.name, statement) not in silenced]
+
+
+def place_in(
+    path: Path, hit: Hit, check_other: Callable[[Path], CheckedFile | None]
+) -> Site | None:
+    """Where `path` shows a finding: for a fault in another file, on the call that brings it out."""
+    site = hit.finding.site
+    if site.path == path:
+        return site
+    other = check_other(site.path)
+    own = strongest(other).get((hit.rule.name, site)) if other else None
+    if own and (
+        severity_of(own) is not Severity.INFORMATION or severity_of(hit) is Severity.INFORMATION
+    ):
+        return None
+    frame = hit.event.context.frame
+    calls = [hit.event.site, *(each.site for each in (frame.outwards() if frame else ()))]
+    return next((call for call in calls if call.path == path), None)

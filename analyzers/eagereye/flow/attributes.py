@@ -1,0 +1,160 @@
+"""Reading and writing attributes."""
+
+from typing import TYPE_CHECKING
+
+from eagereye.flow import classes, imports
+from eagereye.frameworks import outside
+from eagereye.frameworks.models import instances
+from eagereye.semantics.arguments import Arguments
+from eagereye.semantics.callables import Class, Function, Method, Module, Super, Wrapper
+from eagereye.semantics.context import Arm
+from eagereye.semantics.events import Load, Store, SymbolUse
+from eagereye.semantics.kinds import Kind
+from eagereye.semantics.objects import Object, Place, Stateful
+from eagereye.semantics.values import OneOf, Symbol, Unknown, Value, join, softened, without_none
+from eagereye.syntax.sites import Site
+
+if TYPE_CHECKING:
+    from eagereye.flow.run import Run
+
+_PROPERTIES = ("builtins.property", "functools.cached_property")
+_EITHER_PACKAGE = Unknown(Kind.RELEASE_TEST)
+
+
+def load(run: "Run", value: Value, name: str, site: Site) -> Value:
+    if type(value) is Symbol:
+        symbol = outside.symbol(f"{value.path}.{name}", run.target, site)
+        if outside.is_framework(value.path):
+            run.emit(SymbolUse(site, run.context, symbol.name, symbol))
+        return symbol
+    if type(value) is OneOf:
+        return _load_from_either(run, without_none(value), name, site)
+    if type(value) is Module:
+        result = imports.module_attribute(run, value, name)
+        place = Place(run.module_scope(value.path), name)
+    else:
+        own = _stored(run, value, name) or _defined(run, value, name, site)
+        result = own or _outside(run, value, name, site)
+        place = Place(value, name)
+    if not result.kinds & Kind.DEFINITION or type(result) is Method:
+        run.emit(Load(site, run.context, name, place, result))
+    return result
+
+
+def _load_from_either(run: "Run", value: Value, name: str, site: Site) -> Value:
+    outer = run.context
+    if value.may_be(Kind.SYMBOL) and len(value.options) > 1:
+        # The program chose a package, and may well know which one it got.
+        arm = Arm(value, site, _EITHER_PACKAGE, True, run.time)
+        run.context = outer._replace(arms=(*outer.arms, arm))
+    result = join([load(run, option, name, site) for option in value.options])
+    run.context = outer
+    return result
+
+
+def _stored(run: "Run", value: Value, name: str) -> Value | None:
+    if not isinstance(value, Stateful) or type(value) is Class:
+        return None
+    found = run.heap.slots(value).get(name)
+    if found is not None and (not run.owns(value) or run.context.repeats_for(value)):
+        return softened(found)
+    return found
+
+
+def _defined(run: "Run", value: Value, name: str, site: Site | None) -> Value | None:
+    """A member of one of the project's classes, bound as Python binds it."""
+    receiver = value.receiver if isinstance(value, Super) else value
+    cls = receiver if isinstance(receiver, Class) else getattr(receiver, "cls", None)
+    mro = cls.mro if cls else ()
+    if isinstance(value, Super):
+        mro = mro or value.owner.mro
+        sites = [base.site if isinstance(base, Class) else None for base in mro]
+        mro = mro[sites.index(value.owner.site) + 1 :] if value.owner.site in sites else ()
+    if name == "__class__":
+        return cls
+    found = classes.find_member(run, mro, name)
+    return found and bind_member(run, found, receiver, cls, site)
+
+
+def bind_member(
+    run: "Run", found: Value, receiver: Value, cls: Class | None, site: Site | None
+) -> Value:
+    if type(found) is OneOf:
+        return join([bind_member(run, option, receiver, cls, site) for option in found.options])
+    if isinstance(found, Wrapper):
+        if found.name == "builtins.classmethod":
+            return Method(found.function, cls or Unknown(), site)
+        if found.name in ("builtins.staticmethod", "functools.partial"):
+            return found
+        if found.name in _PROPERTIES and receiver is not cls:
+            return run.call(found, Arguments.of(site, receiver), site) if site else Unknown()
+    if isinstance(found, Function | Wrapper) and receiver is not cls:
+        return Method(found, receiver, site)
+    # A subclass, or any code at all, may have another value for it.
+    return softened(found)
+
+
+def _outside(run: "Run", value: Value, name: str, site: Site) -> Value:
+    if isinstance(value, Super):
+        return outside.member(run, value.receiver, name, site)
+    if isinstance(value, Method) and isinstance(value.function, Wrapper):
+        member = outside.member(run, value.function, name, site)
+        member.receiver = value  # type: ignore[attr-defined]
+        return member
+    return outside.member(run, value, name, site)
+
+
+def own_member(run: "Run", value: Value, name: str) -> Value | None:
+    if not isinstance(value, Object):
+        return None
+    stored = _stored(run, value, name)
+    if stored is not None:
+        return stored if stored.must_be(Kind.FUNCTION) else None
+    return _defined(run, value, name, None)
+
+
+def store(
+    run: "Run",
+    holder: Value,
+    name: str,
+    value: Value,
+    site: Site,
+    source: Site | None = None,
+    operator: str | None = None,
+) -> None:
+    holder = without_none(holder)
+    if isinstance(holder, Symbol):
+        symbol = outside.symbol(f"{holder.path}.{name}", run.target, site)
+        run.emit(SymbolUse(site, run.context, symbol.name, symbol, is_assigned=True))
+        return
+    if isinstance(holder, Module):
+        holder = run.module_scope(holder.path)
+    if isinstance(holder, Object) and holder.cls:
+        found = classes.find_member(run, holder.cls.mro, name)
+        if isinstance(found, Wrapper) and found.name == "builtins.property":
+            if found.setter:
+                run.call(found.setter, Arguments.of(site, holder, value), site)
+            return
+    if instances.has_setter(holder, name):
+        run.emit(
+            Load(
+                site,
+                run.context,
+                name,
+                Place(holder, name),
+                outside.member(run, holder, name, site),
+            )
+        )
+        return
+    previous = _stored(run, holder, name)
+    for option in holder.options:
+        if isinstance(option, Stateful):
+            old = run.read(option, name)
+            run.write(
+                option, name, value if option is holder or old is None else join((old, value))
+            )
+    run.emit(
+        Store(
+            site, run.context, name, Place(holder, name), value, previous, source, operator, False
+        )
+    )

@@ -1,0 +1,153 @@
+"""Defining classes, finding their members, and making their instances."""
+
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import libcst as cst
+
+from eagereye.flow.workspace import class_statements, member_binders
+from eagereye.frameworks import outside, symbols
+from eagereye.frameworks.models import instances
+from eagereye.semantics.arguments import NO_ARGUMENTS, Arguments
+from eagereye.semantics.callables import Class, Method
+from eagereye.semantics.events import Construction
+from eagereye.semantics.objects import Object, Scope
+from eagereye.semantics.values import Symbol, Unknown, Value, without_none
+from eagereye.syntax.chunks import ChunkKind
+from eagereye.syntax.sites import Site
+
+if TYPE_CHECKING:
+    from eagereye.flow.run import Run
+
+_INERT_BASES = ("builtins.object", "abc.ABC", "typing.Generic", "typing.Protocol")
+_RECORD_BASES = ("typing.NamedTuple", "tf.experimental.ExtensionType")
+
+
+def closure_of(run: "Run") -> Scope | None:
+    """The scope whose names a function written here can see."""
+    scope = run.scope
+    return scope.parent if scope.is_module or scope in run.class_of_scope else scope
+
+
+def define(run: "Run", node: cst.ClassDef) -> Class:
+    is_chunked = run.chunk.kind is ChunkKind.CLASS and node is run.chunk.statements[0]
+    cls = Class(run.site(node), closure_of(run), run.birth(), run.chunk if is_chunked else None)
+    ancestors: list[Class | Symbol] = []
+    for argument in node.bases:
+        base = _one_base(run.evaluate(argument.value))
+        if isinstance(base, Class):
+            ancestors += base.mro
+            cls.has_unknown_base |= base.has_unknown_base
+            cls.is_record |= base.is_record
+        elif isinstance(base, Symbol) and base.name not in _INERT_BASES:
+            ancestors.append(base)
+            cls.has_unknown_base |= not outside.is_framework(base.path)
+            cls.is_record |= base.name in _RECORD_BASES
+        elif not isinstance(base, Symbol):
+            cls.has_unknown_base = True
+    # In a diamond, the shared ancestor comes after all of its heirs.
+    cls.mro = (cls, *reversed(dict.fromkeys(reversed(ancestors))))
+    if not is_chunked:
+        outer, run.scope = run.scope, body_scope(run, cls)
+        run.execute(node.body.body)
+        cls.slots.update(run.scope.slots)
+        run.scope = outer
+    return cls
+
+
+def _one_base(base: Value) -> Value:
+    """A base taken from either Keras is that class, of no known implementation."""
+    options = without_none(base).options
+    first = options[0]
+    if isinstance(first, Symbol) and all(
+        getattr(each, "name", 0) == first.name for each in options
+    ):
+        is_one_keras = all(getattr(each, "keras", 0) is first.keras for each in options)
+        return first if is_one_keras else Symbol(first.path, first.name, None)
+    return first if len(options) == 1 else base
+
+
+def body_scope(run: "Run", cls: Class) -> Scope:
+    if cls not in run.class_scopes:
+        # Members are made on demand, so no branch being tried may take them back.
+        birth = run.birth()._replace(serial=sys.maxsize)
+        scope = run.class_scopes[cls] = Scope(cls.site.path, cls.closure, cls.site, birth)
+        run.class_of_scope[scope] = cls
+    return run.class_scopes[cls]
+
+
+def member(run: "Run", cls: Class, name: str) -> Value | None:
+    """What the class's own body binds to `name`."""
+    if (value := run.read(cls, name)) or cls.chunk is None:
+        return value
+    key = (cls, name)
+    if key not in run.class_members:
+        run.class_members[key] = None
+        for chunk in run.workspace.memo.get(member_binders, cls.chunk, name) or ():
+            with run.aside(chunk, body_scope(run, cls)):
+                run.execute(chunk.statements)
+                run.class_members[key] = run.scope.slots.get(name)
+    return run.class_members[key]
+
+
+def find_member(run: "Run", mro: Sequence[Class | Symbol], name: str) -> Value | None:
+    """The project's definition of a member, unless an outside class's comes first."""
+    for base in mro:
+        if isinstance(base, Class):
+            if value := member(run, base, name):
+                return value
+        elif base is mro[-1] or name == "__init__" or symbols.has_member(base.name, name):
+            return None
+    return None
+
+
+def new_instance(run: "Run", cls: Class, arguments: Arguments, site: Site) -> Object:
+    bases = cls.outside_bases
+    lineage = tuple(
+        dict.fromkeys(name for base in bases for name in instances.lineage_of(base.name))
+    )
+    keras = next((base.keras for base in bases if base.keras), None)
+    return Object(
+        instances.lineage_kinds(lineage), site, run.birth(), lineage, keras, cls, arguments
+    )
+
+
+def instantiate(run: "Run", cls: Class, arguments: Arguments, site: Site) -> Object:
+    instance, start = new_instance(run, cls, arguments, site), run.time
+    context = run.context._replace(is_converted=False)
+    if initialiser := find_member(run, cls.mro, "__init__"):
+        run.call(Method(initialiser, instance, site), arguments, site, context)
+    elif cls.is_record:
+        _fill_fields(run, instance, cls, arguments)
+        if after := find_member(run, cls.mro, "__post_init__"):
+            run.call(Method(after, instance, site), NO_ARGUMENTS, site, context)
+    elif instance.lineage:
+        run.call(outside.member(run, instance, "__init__", site), arguments, site, context)
+    run.emit(Construction(site, run.context, cls.name, cls, instance, start))
+    return instance
+
+
+def _fill_fields(run: "Run", instance: Object, cls: Class, arguments: Arguments) -> None:
+    fields = dict.fromkeys(
+        name for base in reversed(cls.mro) if isinstance(base, Class) for name in _fields(run, base)
+    )
+    given = Arguments(arguments.positional, arguments.keywords, parameters=tuple(fields))
+    for name in fields:
+        if value := given.value(name) or (Unknown() if arguments.is_open else None):
+            run.write(instance, name, value)
+
+
+def _fields(run: "Run", cls: Class) -> list[str]:
+    assert isinstance(cls.site.node, cst.ClassDef)
+    lines: Sequence[cst.CSTNode] = cls.site.node.body.body
+    if cls.chunk:
+        chunks = run.workspace.memo.get(class_statements, cls.chunk) or ()
+        lines = [line for chunk in chunks for line in chunk.statements]
+    return [
+        statement.target.value
+        for line in lines
+        if isinstance(line, cst.SimpleStatementLine)
+        for statement in line.body
+        if isinstance(statement, cst.AnnAssign) and isinstance(statement.target, cst.Name)
+    ]

@@ -1,0 +1,179 @@
+"""Expressions: one small function for each kind of node."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import libcst as cst
+
+from eagereye.flow import arithmetic, attributes, calls, conditions, functions, items, loops, names
+from eagereye.frameworks.models import making
+from eagereye.semantics.arguments import ANY_ARGUMENTS
+from eagereye.semantics.events import Hashing
+from eagereye.semantics.kinds import Kind
+from eagereye.semantics.objects import Container, Contents
+from eagereye.semantics.values import NONE, UNKNOWN, Constant, Link, Scalar, Unknown, Value
+from eagereye.syntax.sites import Site
+
+if TYPE_CHECKING:
+    from eagereye.flow.run import Run
+
+_DISPLAY_KINDS = {cst.List: Kind.LIST, cst.Tuple: Kind.TUPLE, cst.Set: Kind.SET}
+_LONGEST_NUMBER = 100
+
+
+def unknown(run: "Run", node: cst.BaseExpression) -> Value:
+    return Unknown(0, run.site(node))
+
+
+def _name(run: "Run", node: cst.Name) -> Value:
+    return names.load(run, node.value, Site(run.chunk, node))
+
+
+def _attribute(run: "Run", node: cst.Attribute) -> Value:
+    return attributes.load(run, run.evaluate(node.value), node.attr.value, Site(run.chunk, node))
+
+
+def _subscript(run: "Run", node: cst.Subscript) -> Value:
+    return items.load(run, run.operand(node.value), items.key_of(run, node), run.site(node))
+
+
+def _integer(run: "Run", node: cst.Integer) -> Value:
+    if len(node.value) > _LONGEST_NUMBER:
+        return Scalar(Kind.INTEGER, run.site(node))
+    text = node.value
+    return Constant(int(text) if text.isdigit() else int(text, 0), run.site(node))
+
+
+def _float(run: "Run", node: cst.Float) -> Value:
+    return Constant(float(node.value), run.site(node))
+
+
+def _string(run: "Run", node: cst.SimpleString) -> Value:
+    prefix = node.prefix
+    if "b" in prefix:
+        return Unknown(0, run.site(node))
+    if "\\" in node.value and "r" not in prefix:
+        text = Scalar(Kind.STRING, run.site(node))
+        rest = node.raw_value.rpartition("\\")[2][1:]
+        text.tail = Constant(rest, text.origin) if rest else None
+        return text
+    return Constant(node.raw_value, run.site(node))
+
+
+def _concatenated(run: "Run", node: cst.ConcatenatedString) -> Value:
+    return arithmetic.join_text(
+        run, run.evaluate(node.left), run.evaluate(node.right), run.site(node)
+    )
+
+
+def _formatted(run: "Run", node: cst.FormattedString) -> Value:
+    fields = [part for part in node.parts if isinstance(part, cst.FormattedStringExpression)]
+    values = [run.evaluate(field.expression) for field in fields]
+    site = run.site(node)
+    text = making.scalar(Kind.STRING, run.step(Link.CUT, "format", values, site))
+    if node.parts and isinstance(last := node.parts[-1], cst.FormattedStringText):
+        text.tail = Constant(last.value, site)
+    return text
+
+
+def _elements(run: "Run", elements: Sequence[cst.BaseElement]) -> Contents:
+    values: list[Value] = []
+    is_exact = True
+    for element in elements:
+        if type(element) is cst.StarredElement:
+            contents = run.iterate(run.operand(element.value), "*")
+            values += contents.items
+            is_exact &= contents.is_exact
+        else:
+            values.append(run.evaluate(element.value))
+    return Contents(tuple(values), is_exact)
+
+
+def _display(run: "Run", node: cst.List | cst.Tuple | cst.Set) -> Value:
+    contents = _elements(run, node.elements)
+    if type(node) is cst.Set and contents.is_exact:
+        for element, value in zip(node.elements, contents.items, strict=False):
+            run.emit(Hashing(run.site(element.value), run.context, "element", value))
+    return Container(_DISPLAY_KINDS[type(node)], run.site(node), run.birth(), contents)
+
+
+def _dictionary(run: "Run", node: cst.Dict) -> Value:
+    keys: list[Value] = []
+    values: list[Value] = []
+    is_exact = True
+    for element in node.elements:
+        if isinstance(element, cst.DictElement):
+            key = run.operand(element.key)
+            if type(key.value) is not Constant:
+                run.emit(Hashing(key.site, run.context, "key", key.value))
+                is_exact = False
+            keys.append(key.value)
+            values.append(run.evaluate(element.value))
+            continue
+        other = run.evaluate(element.value)
+        is_dictionary = isinstance(other, Container) and other.kinds & Kind.DICT
+        added = Contents((other,), False, (UNKNOWN,))
+        if is_dictionary and isinstance(other, Container):
+            added = run.contents(other)
+        keys += added.keys
+        values += added.items
+        is_exact &= added.is_exact
+    contents = Contents(tuple(values), is_exact, tuple(keys))
+    return Container(Kind.DICT, run.site(node), run.birth(), contents)
+
+
+def _lambda(run: "Run", node: cst.Lambda) -> Value:
+    function = functions.define(run, node)
+    run.defer(function, lambda: run.call(function, ANY_ARGUMENTS, function.site))
+    return function
+
+
+def _named(run: "Run", node: cst.NamedExpr) -> Value:
+    value, source = run.operand(node.value)
+    if isinstance(node.target, cst.Name):
+        names.store(run, node.target.value, value, run.site(node.target), source)
+    return value
+
+
+def _yield(run: "Run", node: cst.Yield) -> Value:
+    if isinstance(node.value, cst.From):
+        run.activation.yielded += run.iterate(run.operand(node.value.item), "*").items
+    else:
+        run.activation.yielded.append(run.evaluate(node.value) if node.value else NONE)
+    run.context_at_yield = run.context
+    return UNKNOWN
+
+
+def _await(run: "Run", node: cst.Await) -> Value:
+    run.evaluate(node.expression)
+    return UNKNOWN
+
+
+EVALUATORS: dict[type, Callable[["Run", Any], Value]] = {
+    cst.Name: _name,
+    cst.Attribute: _attribute,
+    cst.Call: calls.evaluate_call,
+    cst.Subscript: _subscript,
+    cst.Integer: _integer,
+    cst.Float: _float,
+    cst.SimpleString: _string,
+    cst.ConcatenatedString: _concatenated,
+    cst.FormattedString: _formatted,
+    cst.List: _display,
+    cst.Tuple: _display,
+    cst.Set: _display,
+    cst.Dict: _dictionary,
+    cst.Lambda: _lambda,
+    cst.NamedExpr: _named,
+    cst.Yield: _yield,
+    cst.Await: _await,
+    cst.BinaryOperation: arithmetic.evaluate_binary,
+    cst.UnaryOperation: arithmetic.evaluate_unary,
+    cst.Comparison: arithmetic.evaluate_comparison,
+    cst.BooleanOperation: conditions.evaluate_boolean,
+    cst.IfExp: conditions.evaluate_ternary,
+    cst.ListComp: loops.evaluate_comprehension,
+    cst.SetComp: loops.evaluate_comprehension,
+    cst.DictComp: loops.evaluate_comprehension,
+    cst.GeneratorExp: loops.evaluate_comprehension,
+}

@@ -1,0 +1,176 @@
+"""Subscripts and iteration."""
+
+from typing import TYPE_CHECKING
+
+import libcst as cst
+
+from eagereye.frameworks.models import containers, making, operators
+from eagereye.semantics.arguments import Arguments, Operand
+from eagereye.semantics.callables import Class
+from eagereye.semantics.events import Hashing, ItemLoad, ItemStore, Iteration
+from eagereye.semantics.kinds import Kind
+from eagereye.semantics.objects import CONTENTS, Container, Contents
+from eagereye.semantics.tensors import UNKNOWN_SHAPE, StaticShape, Tensor
+from eagereye.semantics.values import (
+    NONE,
+    UNKNOWN,
+    Constant,
+    Link,
+    Symbol,
+    Unknown,
+    Value,
+    join,
+    softened,
+    without_none,
+)
+from eagereye.syntax.sites import Site
+
+if TYPE_CHECKING:
+    from eagereye.flow.run import Run
+
+_ANY_SLICE = Constant(slice(None, None, -1), is_certain=False)
+
+
+def key_of(run: "Run", node: cst.Subscript) -> Operand:
+    parts = [_key_part(run, element.slice) for element in node.slice]
+    if len(parts) == 1:
+        return parts[0]
+    site = run.site(node)
+    return Operand(making.container(run, Kind.TUPLE, site, [part.value for part in parts]), site)
+
+
+def _key_part(run: "Run", node: cst.BaseSlice) -> Operand:
+    if isinstance(node, cst.Index):
+        return run.operand(node.value)
+    assert isinstance(node, cst.Slice)
+    bounds = [
+        NONE if each is None else run.evaluate(each) for each in (node.lower, node.upper, node.step)
+    ]
+    numbers = [bound.constant for bound in bounds]
+    is_known = all(bound.truth is not None for bound in bounds) and numbers[2] != 0
+    if is_known and all(each is None or type(each) is int for each in numbers):
+        return Operand(Constant(slice(*numbers)), run.site(node))
+    return Operand(_ANY_SLICE, run.site(node))
+
+
+def load(run: "Run", container: Operand, key: Operand, site: Site) -> Value:
+    holders = without_none(container.value).options
+    result = join([_item(run, holder, key, site) for holder in holders])
+    run.emit(ItemLoad(site, run.context, None, container, key, result))
+    return result
+
+
+def _item(run: "Run", holder: Value, key: Operand, site: Site) -> Value:
+    if isinstance(holder, Container):
+        return _held_item(run, holder, key, site)
+    if isinstance(holder, Class) or (
+        isinstance(holder, Symbol) and holder.name.startswith("typing.")
+    ):
+        return holder
+    if method := run.own_member(holder, "__getitem__"):
+        return run.call(method, Arguments((key,), {}), site)
+    if found := operators.subscript(run, holder, key.value, site):
+        return found
+    return making.unknown(run.step(Link.ALIAS, "[]", (holder,), site))
+
+
+def _held_item(run: "Run", holder: Container, key: Operand, site: Site) -> Value:
+    contents, index = run.contents(holder), key.value.constant
+    if isinstance(index, slice):
+        is_exact = contents.is_exact and key.value is not _ANY_SLICE
+        part = Contents(contents.items[index], True) if is_exact else contents.inexact()
+        return Container(holder.kinds, site, run.birth(), part)
+    position = containers.position_of(holder, contents, key.value)
+    if position is not None:
+        item = contents.items[position]
+        return item if contents.is_exact else softened(item)
+    candidates = contents.items
+    if holder.kinds & Kind.DICT:
+        run.emit(Hashing(key.site, run.context, "key", key.value))
+        if isinstance(key.value, Constant) and key.value.is_certain:
+            pairs = zip(contents.keys, contents.items, strict=False)
+            candidates = tuple(item for each, item in pairs if not isinstance(each, Constant))
+    return join(map(softened, candidates))
+
+
+def store(
+    run: "Run",
+    container: Operand,
+    key: Operand,
+    value: Value,
+    site: Site,
+    source: Site | None,
+    operator: str | None = None,
+) -> None:
+    run.emit(ItemStore(site, run.context, operator, container, key, value, source, operator))
+    for holder in container.value.options:
+        if isinstance(holder, StaticShape):
+            holder.shape, holder.kinds = UNKNOWN_SHAPE, Kind.SHAPE
+        elif isinstance(holder, Container) and isinstance(key.value.constant, slice):
+            run.write(holder, CONTENTS, run.contents(holder).inexact(UNKNOWN))
+        elif isinstance(holder, Container):
+            if holder.kinds & Kind.DICT:
+                run.emit(Hashing(key.site, run.context, "key", key.value))
+            containers.put(run, holder, key.value, value, site)
+
+
+def iterate(run: "Run", operand: Operand, how: str) -> Contents:
+    run.emit(Iteration(operand.site, run.context, how, operand.value))
+    first, *others = (
+        _items(run, each, operand.site) for each in without_none(operand.value).options
+    )
+    for other in others:
+        merged = first.merged_with(other)
+        assert isinstance(merged, Contents)
+        first = merged
+    return first
+
+
+def _items(run: "Run", value: Value, site: Site) -> Contents:
+    if isinstance(value, Container):
+        contents = run.contents(value)
+        return Contents(contents.keys, contents.is_exact) if value.kinds & Kind.DICT else contents
+    if isinstance(value, StaticShape):
+        known = [operators.dimension(value, axis, site) for axis in range(len(value.shape.dims))]
+        return (
+            Contents((Unknown(),), False) if value.shape.has_more else Contents(tuple(known), True)
+        )
+    element = operators.element(run, value, site)
+    return Contents((element or making.unknown(run.step(Link.ALIAS, "[]", (value,), site)),), False)
+
+
+def unpack(run: "Run", operand: Operand, count: int, star: int | None) -> list[Value]:
+    """The values for `count` targets, of which the one at `star` takes what is left over."""
+    contents, (value, site) = iterate(run, operand, "unpack"), operand
+    items = list(contents.items)
+    if contents.is_exact and star is None and len(items) == count:
+        return items
+    if contents.is_exact and star is not None and len(items) >= count - 1:
+        end = len(items) - (count - 1 - star)
+        return [
+            *items[:star],
+            making.container(run, Kind.LIST, site, items[star:end]),
+            *items[end:],
+        ]
+    if isinstance(value, StaticShape):
+        parts = [operators.dimension(value, axis, site) for axis in range(count)]
+    elif isinstance(value, Container) and len(items) == 1 and not isinstance(items[0], Tensor):
+        parts = [items[0]] * count
+    else:
+        parts = [_one_of_several(run, contents.element, site) for _ in range(count)]
+    if star is not None:
+        parts[star:] = [
+            making.container(run, Kind.LIST, site, [], False),
+            *[UNKNOWN] * (count - star - 1),
+        ]
+    return parts
+
+
+def _one_of_several(run: "Run", element: Value, site: Site) -> Value:
+    """Each target gets a value of its own, so that the targets can be told apart."""
+    step = run.step(Link.ALIAS, "[]", (element,), site)
+    if not isinstance(element, Tensor):
+        return making.unknown(step)
+    return Tensor(
+        element.kinds, site, step, element.dtype, element.shape, element.trace, element.keras
+    )

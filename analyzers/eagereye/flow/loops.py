@@ -1,0 +1,167 @@
+"""Loops and comprehensions.
+
+A body is interpreted once, with the Python values that it rebinds made uncertain first. A loop over
+a few known items is interpreted once for each of them.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+import libcst as cst
+
+from eagereye.flow import assignments, classes, conditions, names
+from eagereye.flow.endings import Ending
+from eagereye.semantics.arguments import Operand
+from eagereye.semantics.context import Arm, Loop
+from eagereye.semantics.events import Hashing, LoopCarry
+from eagereye.semantics.kinds import Kind
+from eagereye.semantics.objects import Container, Contents, Scope
+from eagereye.semantics.values import Constant, Scalar, Value, softened
+from eagereye.syntax.names import bound_names, target_names
+
+if TYPE_CHECKING:
+    from eagereye.flow.run import Run
+
+_MOST_ROUNDS = 8
+_GRAPH_SUBJECTS = Kind.GRAPH_TENSOR | Kind.VARIABLE | Kind.DATASET | Kind.DATASET_ITERATOR
+_COMPREHENSION_KINDS = {
+    cst.ListComp: Kind.LIST,
+    cst.SetComp: Kind.SET,
+    cst.DictComp: Kind.DICT,
+    cst.GeneratorExp: Kind.ITERATOR,
+}
+
+
+def _rounds(run: "Run", loop: Loop, contents: Contents) -> Sequence[Value]:
+    """The items to interpret the body with."""
+    is_few = len(contents.items) <= _MOST_ROUNDS and run.reach > 3 and len(run.context.loops) <= 3
+    if contents.is_exact and (is_few or not contents.items):
+        loop.is_unrolled = True
+        return contents.items
+    is_code = all(item.must_be(Kind.OBJECT | Kind.FUNCTION) for item in contents.items)
+    return contents.items if contents.items and is_few and is_code else (contents.element,)
+
+
+def _widen(run: "Run", loop: Loop) -> dict[str, Value]:
+    """Make the names that the loop rebinds stand for any round. Returns what they held."""
+    before = {}
+    for name in sorted(loop.rebinds):
+        value = run.read(names.holder_for(run, name), name)
+        if value is None:
+            continue
+        before[name] = value
+        if value.kinds & Kind.NUMBER:
+            names.bind(run, name, Scalar(value.kinds & Kind.NUMBER, value.origin, value.step, loop))
+        elif type(value) is Constant:
+            names.bind(run, name, softened(value))
+    return before
+
+
+def _finish(run: "Run", loop: Loop, before: dict[str, Value]) -> None:
+    for name in sorted(loop.rebinds):
+        after = run.read(names.holder_for(run, name), name)
+        if type(after) is Constant and not loop.is_unrolled:
+            names.bind(run, name, softened(after))
+        if loop.is_graph_loop and after and name in before and after is not before[name]:
+            run.emit(
+                LoopCarry(after.origin or loop.site, run.context, name, loop, before[name], after)
+            )
+
+
+def _round(run: "Run", block: cst.BaseSuite) -> None:
+    inside = run.context
+    run.execute(block.body)
+    run.context = inside
+
+
+def execute_for(run: "Run", node: cst.For) -> Ending:
+    subject = run.operand(node.iter)
+    contents = run.iterate(subject, "for")
+    with run.loop(run.site(node), bound_names([node])) as loop:
+        loop.subject = subject.value
+        loop.is_graph_loop = run.context.is_traced and subject.value.must_be(_GRAPH_SUBJECTS)
+        rounds = _rounds(run, loop, contents)
+        before = {} if loop.is_unrolled else _widen(run, loop)
+        for item in rounds:
+            assignments.assign(run, node.target, Operand(item, subject.site), None)
+            _round(run, node.body)
+        for name in target_names(node.target):
+            before.pop(name, None)
+        _finish(run, loop, before)
+    return _after_loop(run, node)
+
+
+def execute_while(run: "Run", node: cst.While) -> Ending:
+    with run.loop(run.site(node), bound_names([node], ":=" in run.chunk.text)) as loop:
+        before = _widen(run, loop)
+        test = conditions.test(run, node.test, "while")
+        loop.is_graph_loop = conditions.is_graph_value(run, test)
+        if conditions.truth(run, test) is not False:
+            _round(run, node.body)
+        _finish(run, loop, before)
+    return _after_loop(run, node)
+
+
+def _after_loop(run: "Run", node: cst.For | cst.While) -> Ending:
+    if node.orelse:
+        _round(run, node.orelse.body)
+    return Ending.NEXT
+
+
+def evaluate_comprehension(
+    run: "Run", node: cst.ListComp | cst.SetComp | cst.DictComp | cst.GeneratorExp
+) -> Value:
+    keys: list[Value] = []
+    values: list[Value] = []
+
+    def collect() -> Value:
+        if isinstance(node, cst.DictComp):
+            key = run.operand(node.key)
+            run.emit(Hashing(key.site, run.context, "key", key.value))
+            keys.append(key.value)
+            values.append(run.evaluate(node.value))
+        else:
+            values.append(run.evaluate(node.elt))
+            if isinstance(node, cst.SetComp):
+                run.emit(Hashing(run.site(node.elt), run.context, "element", values[-1]))
+        return values[-1]
+
+    outer, site = run.scope, run.site(node)
+    subject = run.operand(node.for_in.iter)
+    run.scope = Scope(outer.path, classes.closure_of(run), site, run.birth())
+    try:
+        is_exact = _generate(run, node.for_in, subject, collect)
+    finally:
+        run.scope = outer
+    is_exact &= all(type(key) is Constant for key in keys) and not isinstance(node, cst.SetComp)
+    contents = Contents(tuple(values), is_exact, tuple(keys))
+    return Container(_COMPREHENSION_KINDS[type(node)], site, run.birth(), contents)
+
+
+def _generate(
+    run: "Run", clause: cst.CompFor, subject: Operand, collect: Callable[[], Value]
+) -> bool:
+    """Run one `for` clause and those inside it. Returns whether every result was seen."""
+    contents = run.iterate(subject, "comprehension")
+    with run.loop(run.site(clause), frozenset(target_names(clause.target))) as loop:
+        loop.subject, inside = subject.value, run.context
+        rounds = _rounds(run, loop, contents)
+        is_exact = loop.is_unrolled
+        for item in rounds:
+            assignments.assign(run, clause.target, Operand(item, subject.site), None)
+            for condition in clause.ifs:
+                time, test = run.time, conditions.test(run, condition.test, "filter")
+                known = conditions.truth(run, test)
+                if known is False:
+                    break
+                is_exact &= known is True
+                arm = Arm(condition, run.site(condition.test), test, True, time)
+                run.context = run.context._replace(arms=(*run.context.arms, arm))
+                conditions.apply(run, conditions.narrowings(run, condition.test, True))
+            else:
+                if inner := clause.inner_for_in:
+                    is_exact &= _generate(run, inner, run.operand(inner.iter), collect)
+                else:
+                    collect()
+            run.context = inside
+    return is_exact

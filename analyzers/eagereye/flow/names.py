@@ -1,0 +1,123 @@
+"""Reading and binding names."""
+
+import builtins
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from eagereye.flow import bindings, classes
+from eagereye.flow.workspace import binders, binders_before
+from eagereye.frameworks import outside
+from eagereye.semantics.events import Load, Store
+from eagereye.semantics.kinds import Kind
+from eagereye.semantics.objects import Contents, Place, Scope
+from eagereye.semantics.values import Constant, Scalar, Symbol, Unknown, Value, softened
+from eagereye.syntax.sites import Site
+
+if TYPE_CHECKING:
+    from eagereye.flow.run import Run
+
+CONSTANTS = {"None": None, "True": True, "False": False}
+_BUILTINS = {name: Symbol(f"builtins.{name}", f"builtins.{name}", None) for name in dir(builtins)}
+
+
+def load(run: "Run", name: str, site: Site) -> Value:
+    scope = run.scope
+    value = scope.slots.get(name)
+    if value is None:
+        if name in CONSTANTS:
+            return Constant(CONSTANTS[name], site)
+        scope, value = find(run, name)
+        if value is None:
+            return _unbound(run, name, site)
+    if not value.kinds & Kind.DEFINITION and (scope is not run.scope or run.context.trace):
+        run.emit(Load(site, run.context, name, Place(scope, name), value))
+    return value
+
+
+def find(run: "Run", name: str) -> tuple[Scope, Value | None]:
+    """The scope that holds a name, and its value there."""
+    scope: Scope | None = run.scope
+    if name in run.scope.globals:
+        scope = None
+    elif (cls := run.class_of_scope.get(run.scope)) and (value := classes.member(run, cls, name)):
+        return run.scope, value
+    while scope is not None and not scope.is_module:
+        if value := run.heap.slots(scope).get(name):
+            may_be_rebound = (
+                not run.owns(scope) and scope.origin and "nonlocal" in scope.origin.chunk.text
+            )
+            return scope, softened(value) if may_be_rebound else value
+        scope = scope.parent
+    return run.module_scope(run.scope.path), module_name(run, run.scope.path, name)
+
+
+def module_name(run: "Run", path: Path, name: str) -> Value | None:
+    """A module's global, as this run sees it."""
+    slots = run.module_scope(path).slots
+    value = slots.get(name) or _bound_elsewhere(run, path, name)
+    if value is not None:
+        slots[name] = value
+    return value
+
+
+def _bound_elsewhere(run: "Run", path: Path, name: str) -> Value | None:
+    memo, target = run.workspace.memo, run.target
+    if path == run.path and run.is_script:
+        if name in run.defined:
+            return memo.get(bindings.plain_function, target, path, name, run.defined[name])
+        stars = run.module_scope(path).slots.get("*")
+        sources = stars.items if isinstance(stars, Contents) else ()
+        found = bindings.from_stars(run.workspace, target, sources, name)
+        # A name that is bound further down is no conventional alias, and no builtin.
+        return found or (Unknown() if run.context.frame and memo.get(binders, path, name) else None)
+    if path == run.path and run.as_of:
+        for chunk in memo.get(binders_before, run.as_of, name) or ():
+            return bindings.bound_by(run.workspace, target, chunk, name)
+        star_chunks = memo.get(binders_before, run.as_of, "*") or ()
+        sources = bindings.star_sources(run.workspace, target, star_chunks)
+        return bindings.from_stars(run.workspace, target, sources, name)
+    return memo.get(bindings.module_global, target, path, name)
+
+
+def _unbound(run: "Run", name: str, site: Site) -> Value:
+    if name == "__name__":
+        is_main = run.is_script and site.path == run.path
+        return Constant("__main__", site) if is_main else Scalar(Kind.STRING, site)
+    if path := outside.CONVENTIONAL_ALIASES.get(name):
+        return outside.symbol(path, run.target)
+    return _BUILTINS.get(name) or Unknown(0, site)
+
+
+def holder_for(run: "Run", name: str) -> Scope:
+    """The scope that assigning to a name writes to."""
+    scope = run.scope
+    if name in scope.globals:
+        return run.module_scope(scope.path)
+    return find(run, name)[0] if name in scope.nonlocals else scope
+
+
+def bind(run: "Run", name: str, value: Value) -> Value | None:
+    """Bind a name without an event, and return what it held."""
+    scope = holder_for(run, name)
+    previous = run.heap.slots(scope).get(name)
+    if previous is None and scope.is_module and (run.heap.is_trying or scope is not run.scope):
+        previous = module_name(run, scope.path, name)
+    run.heap.write(scope, name, value)
+    return previous
+
+
+def store(
+    run: "Run",
+    name: str,
+    value: Value,
+    site: Site,
+    source: Site | None = None,
+    operator: str | None = None,
+) -> None:
+    if value.kinds & Kind.COUNTER and run.context.loops:
+        value = Scalar(Kind.INTEGER, value.origin, changes_in=run.context.loops[-1])
+    previous = bind(run, name, value)
+    scope = holder_for(run, name)
+    is_declared = scope is not run.scope
+    place = Place(scope, name)
+    run.emit(Store(site, run.context, name, place, value, previous, source, operator, is_declared))

@@ -1,0 +1,215 @@
+"""One run of the interpreter: its state, and the hub through which its parts call each other."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import libcst as cst
+
+from eagereye.flow import attributes, calls, classes, conditions, expressions, items, statements
+from eagereye.flow.endings import Ending, merge
+from eagereye.flow.heap import Heap
+from eagereye.flow.workspace import Workspace, switches
+from eagereye.semantics.arguments import Arguments, Operand
+from eagereye.semantics.callables import Class
+from eagereye.semantics.context import Context, Loop
+from eagereye.semantics.events import Event
+from eagereye.semantics.kinds import Kind
+from eagereye.semantics.objects import CONTENTS, Birth, Container, Contents, Scope, Stateful
+from eagereye.semantics.values import Link, OneOf, Step, Value, join
+from eagereye.source.target import Target
+from eagereye.syntax.chunks import Chunk
+from eagereye.syntax.sites import Site
+
+STEP_BUDGET = 4000
+_MUTABLE = Kind.LIST | Kind.DICT | Kind.SET
+
+
+@dataclass(slots=True)
+class Activation:
+    """What the running function has handed to its caller so far."""
+
+    returned: list[Value] = field(default_factory=list)
+    yielded: list[Value] = field(default_factory=list)
+
+
+class Run:
+    """Implements `semantics.machine.Machine`."""
+
+    chunk: Chunk
+
+    def __init__(self, workspace: Workspace, target: Target, path: Path, is_script: bool = False):
+        self.workspace = workspace
+        self.target = target
+        self.path = path
+        self.is_script = is_script
+        self.as_of: Chunk | None = None
+        """When one top-level statement is run alone: it sees the module as it is before it."""
+        self.switches = workspace.memo.get(switches, path) or frozenset()
+        self.context = Context(is_eager=is_script)
+        self.context_at_yield: Context | None = None
+        self.heap = Heap()
+        self.events: list[Event] = []
+        self.is_muted = False
+        self.steps = 0
+        self.activation = Activation()
+        self.process = Stateful(0, None, self.birth())
+        self.modules: dict[Path, Scope] = {}
+        self.scope = self.module_scope(path)
+        self.defined: dict[str, int] = {}
+        """For a script: how many plain functions of each name it has passed."""
+        self.class_scopes: dict[Class, Scope] = {}
+        self.class_of_scope: dict[Scope, Class] = {}
+        self.class_members: dict[tuple[Class, str], Value | None] = {}
+        self.entered: set[Site] = set()
+        self.deferred: list[tuple[Value, Context, Callable[[], object]]] = []
+        self.ends_cell = False
+
+    def module_scope(self, path: Path) -> Scope:
+        if path not in self.modules:
+            birth = Birth(self.heap.token, 0, 0, Context())
+            self.modules[path] = Scope(path, None, None, birth, is_module=True)
+        return self.modules[path]
+
+    def site(self, node: cst.CSTNode) -> Site:
+        return Site(self.chunk, node)
+
+    def evaluate(self, node: cst.BaseExpression) -> Value:
+        return expressions.EVALUATORS.get(type(node), expressions.unknown)(self, node)
+
+    def operand(self, node: cst.BaseExpression) -> Operand:
+        return Operand(self.evaluate(node), Site(self.chunk, node))
+
+    def execute(self, block: Iterable[cst.CSTNode]) -> Ending:
+        for node in block:
+            self.steps += 1
+            executor = statements.EXECUTORS.get(type(node))
+            if executor and (ending := executor(self, node)):
+                return ending
+        return Ending.NEXT
+
+    def execute_chunk(self, chunk: Chunk) -> Ending:
+        self.chunk = chunk
+        return self.execute(chunk.statements)
+
+    @contextmanager
+    def aside(self, chunk: Chunk, scope: Scope, is_muted: bool = True) -> Iterator[None]:
+        """Step out of the running code, for what Python did earlier: a class body, say."""
+        saved = (self.chunk, self.scope, self.context, self.is_muted)
+        self.chunk, self.scope, self.context = chunk, scope, Context()
+        self.is_muted |= is_muted
+        try:
+            yield
+        finally:
+            self.chunk, self.scope, self.context, self.is_muted = saved
+
+    @property
+    def reach(self) -> int:
+        """How deep calls are still followed. Shallow ones go on longest."""
+        return 24 if self.steps < STEP_BUDGET else 3 if self.steps < 2 * STEP_BUDGET else 1
+
+    def owns(self, holder: Stateful) -> bool:
+        return holder.birth.run is self.heap.token
+
+    @property
+    def time(self) -> int:
+        return len(self.events)
+
+    def emit(self, event: Event) -> None:
+        if not self.is_muted:
+            event.time = len(self.events)
+            self.events.append(event)
+
+    def birth(self) -> Birth:
+        heap = self.heap
+        heap.serial += 1
+        return Birth(heap.token, heap.serial, len(self.events), self.context)
+
+    def step(
+        self,
+        link: Link,
+        name: str | None,
+        inputs: Iterable[Value],
+        site: Site,
+        callee: Value | None = None,
+    ) -> Step:
+        flat = tuple(self.leaves(inputs))
+        return Step(link, name, flat, site, self.context, len(self.events), callee)
+
+    def leaves(self, values: Iterable[Value], depth: int = 3) -> list[Value]:
+        found: list[Value] = []
+        for value in values:
+            if type(value) is Container and depth:
+                found += self.leaves(self.contents(value).items, depth - 1)
+            elif type(value) is OneOf and depth and value.may_be(Kind.CONTAINER):
+                found += self.leaves(value.options, depth)
+            else:
+                found.append(value)
+        return found
+
+    def read(self, holder: Stateful, slot: str) -> Value | None:
+        return self.heap.slots(holder).get(slot)
+
+    def write(self, holder: Stateful, slot: str, value: Value) -> None:
+        self.heap.write(holder, slot, value)
+
+    def contents(self, container: Container) -> Contents:
+        contents = self.heap.slots(container)[CONTENTS]
+        assert isinstance(contents, Contents)
+        may_have_changed = container.kinds & _MUTABLE and (
+            not self.owns(container) or self.context.repeats_for(container)
+        )
+        return contents.inexact() if may_have_changed and contents.is_exact else contents
+
+    def call(
+        self, callee: Value, arguments: Arguments, site: Site, context: Context | None = None
+    ) -> Value:
+        outer = self.context
+        self.context = context or outer
+        try:
+            return calls.call(self, callee, arguments, site)
+        finally:
+            self.context = outer
+
+    def attribute(self, value: Value, name: str, site: Site) -> Value:
+        return attributes.load(self, value, name, site)
+
+    def set_attribute(self, value: Value, name: str, new: Value, site: Site) -> None:
+        attributes.store(self, value, name, new, site)
+
+    def own_member(self, value: Value, name: str) -> Value | None:
+        return attributes.own_member(self, value, name)
+
+    def class_member(self, cls: Class, name: str) -> Value | None:
+        return classes.find_member(self, cls.mro, name)
+
+    def truth(self, value: Value) -> bool | None:
+        return conditions.truth(self, value)
+
+    def item(self, container: Operand, key: Operand, site: Site) -> Value:
+        return items.load(self, container, key, site)
+
+    def iterate(self, operand: Operand, how: str) -> Contents:
+        return items.iterate(self, operand, how)
+
+    def either(self, paths: Sequence[Callable[[], Value]]) -> Value:
+        attempts = [self.heap.attempt(path) for path in paths]
+        if attempts:
+            merge(self, [(Ending.NEXT, changes) for _, changes in attempts])
+        return join(result for result, _ in attempts)
+
+    def defer(self, callee: Value, action: Callable[[], object]) -> None:
+        if not self.is_muted:
+            self.deferred.append((callee, self.context, action))
+
+    @contextmanager
+    def loop(self, site: Site, rebinds: frozenset[str] = frozenset()) -> Iterator[Loop]:
+        outer = self.context
+        loop = Loop(site, self.time, rebinds, outer.frame)
+        self.context = outer._replace(loops=(*outer.loops, loop))
+        try:
+            yield loop
+        finally:
+            self.context = outer
+            loop.end = self.time

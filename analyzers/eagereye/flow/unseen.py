@@ -1,0 +1,55 @@
+"""Entering a function whose callers are out of sight."""
+
+from typing import TYPE_CHECKING
+
+from eagereye.flow import attributes, classes
+from eagereye.flow import run as runs
+from eagereye.flow.workspace import Workspace
+from eagereye.frameworks.models import entries
+from eagereye.semantics.arguments import ANY_ARGUMENTS
+from eagereye.semantics.callables import Class, Function, Wrapper
+from eagereye.semantics.kinds import Kind
+from eagereye.semantics.objects import Object
+from eagereye.semantics.values import Value
+from eagereye.source.target import Target
+
+if TYPE_CHECKING:
+    from eagereye.flow.run import Run
+
+
+def enter(run: "Run", decorated: Value, function: Function) -> None:
+    """Run `function` through its decorators or, where they hide it, without them."""
+    cls, site = function.owner, function.name_site
+    if cls and function.name == "__init__":
+        classes.instantiate(run, cls, ANY_ARGUMENTS, site)
+        if function.site in run.entered:
+            return
+    instance = cls and _typical_instance(run, cls, is_set_up=function.name != "build")
+    is_property = isinstance(decorated, Wrapper) and "property" in decorated.name
+    for callee in (function,) if is_property else (decorated, function):
+        if function.site not in run.entered and callee.may_be(Kind.FUNCTION):
+            bound = attributes.bind_member(run, callee, instance, cls, site) if instance else callee
+            entries.enter_unseen(run, bound, function)
+
+
+def _typical_instance(run: "Run", cls: Class, is_set_up: bool) -> Object | None:
+    if not run.owns(cls):
+        return run.workspace.memo.get(summary, run.target, cls, is_set_up)
+    with run.aside(cls.site.chunk, run.scope):
+        instance = _construct(run, cls, is_set_up)
+    instance.birth = instance.birth._replace(run=None)
+    return instance
+
+
+def summary(workspace: Workspace, target: Target, cls: Class, is_set_up: bool) -> Object:
+    """An instance as `__init__`, and `build` if `is_set_up`, leave it. A query for `Memo.get`."""
+    run = runs.Run(workspace, target, cls.site.path)
+    run.chunk = cls.site.chunk
+    return _construct(run, cls, is_set_up)
+
+
+def _construct(run: "Run", cls: Class, is_set_up: bool) -> Object:
+    instance = classes.instantiate(run, cls, ANY_ARGUMENTS, cls.site)
+    if is_set_up:
+        entries.finish_setting_up(run, instance, cls.site)
+    return instance

@@ -1,0 +1,193 @@
+"""The files in sight, and the questions about their outlines that roots depend on.
+
+Each function below is a query for `Memo.get`. They answer narrowly, one name at a time, so that an
+edit changes few answers.
+"""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import libcst as cst
+
+from eagereye.flow.memo import Key, Memo
+from eagereye.semantics.switches import Switch, switches_in
+from eagereye.source.document import Document, SourceError
+from eagereye.source.files import read_document
+from eagereye.source.modules import ModuleFinder
+from eagereye.syntax.chunks import Chunk, ChunkKind
+from eagereye.syntax.nodes import dotted_name, walk
+from eagereye.syntax.parser import ParsedFile, Parser
+
+_GLOBAL_STATEMENT = re.compile(r"global[ \t]+([\w \t,]+)")
+
+
+class Workspace:
+    def __init__(self) -> None:
+        self.memo = Memo(self)
+        self.buffers: dict[Path, Document] = {}
+        self.finder = ModuleFinder()
+        self.parsers: dict[Path, Parser] = {}
+        self.roots_interpreted = 0
+        self.paths_seen: set[Path] = set()
+        """The files that have been looked at in this revision."""
+
+    def start_revision(self) -> None:
+        self.memo.revision += 1
+        self.paths_seen = set()
+
+    def sweep(self, needed: Iterable[Key], age: int) -> None:
+        self.memo.sweep(needed, age)
+        in_use = self.memo.arguments_of(parsed)
+        self.parsers = {path: each for path, each in self.parsers.items() if (path,) in in_use}
+
+    def is_open(self, path: Path) -> bool:
+        return path in self.buffers
+
+    def parser(self, path: Path) -> Parser:
+        if path not in self.parsers:
+            self.parsers[path] = Parser(path)
+        return self.parsers[path]
+
+
+def version(workspace: Workspace, path: Path) -> object:
+    """Something that changes whenever the file's text does."""
+    workspace.memo.observe_outside()
+    workspace.paths_seen.add(path)
+    if path in workspace.buffers:
+        return workspace.buffers[path]
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
+def document(workspace: Workspace, path: Path) -> Document | None:
+    current = workspace.memo.get(version, path)
+    if current is None or isinstance(current, Document):
+        return current
+    try:
+        return read_document(path) if path.suffix == ".py" else None
+    except SourceError:
+        return None
+
+
+def parsed(workspace: Workspace, path: Path) -> ParsedFile | None:
+    text = workspace.memo.get(document, path)
+    try:
+        return workspace.parser(path).parse(text) if text else None
+    except SourceError:
+        return None
+
+
+def binders(workspace: Workspace, path: Path, name: str) -> tuple[Chunk, ...]:
+    file = workspace.memo.get(parsed, path)
+    return file.binders(name) if file else ()
+
+
+def binders_before(workspace: Workspace, chunk: Chunk, name: str) -> tuple[Chunk, ...]:
+    file = workspace.memo.get(parsed, chunk.path)
+    if file is None or not file.binders(name) or chunk not in file.chunks:
+        return ()
+    limit = file.index_of(chunk)
+    earlier = [each for each in file.binders(name) if file.index_of(each) < limit]
+    return tuple(earlier if name == "*" else earlier[-1:])
+
+
+def members(workspace: Workspace, cls: Chunk) -> dict[str, tuple[Chunk, ...]]:
+    workspace.memo.get(parsed, cls.path)
+    found: dict[str, tuple[Chunk, ...]] = {}
+    for member in cls.members:
+        for name in member.bound_names:
+            found[name] = (*found.get(name, ()), member)
+    return found
+
+
+def member_binders(workspace: Workspace, cls: Chunk, name: str) -> tuple[Chunk, ...]:
+    return (workspace.memo.get(members, cls) or {}).get(name, ())
+
+
+def class_statements(workspace: Workspace, cls: Chunk) -> tuple[Chunk, ...]:
+    """The members that are not methods."""
+    workspace.memo.get(parsed, cls.path)
+    return tuple(member for member in cls.members if member.kind is ChunkKind.STATEMENT)
+
+
+def is_plain_function(chunk: Chunk) -> bool:
+    return chunk.kind is ChunkKind.FUNCTION and not chunk.is_decorated
+
+
+def script_outline(workspace: Workspace, path: Path) -> tuple[tuple[Chunk | str, bool], ...]:
+    """Each top-level chunk, and whether it ends a notebook cell.
+
+    A plain function is only named, so that editing one changes nothing for a script that does not
+    call it.
+    """
+    file = workspace.memo.get(parsed, path)
+    chunks = file.chunks if file else ()
+    following = [*(chunk.cell for chunk in chunks[1:]), None]
+    return tuple(
+        (chunk.name if chunk.name and is_plain_function(chunk) else chunk, chunk.cell != next_cell)
+        for chunk, next_cell in zip(chunks, following, strict=False)
+    )
+
+
+def _text(workspace: Workspace, path: Path) -> str:
+    text = workspace.memo.get(document, path)
+    return "\n".join(cell.text for cell in text.cells) if text else ""
+
+
+def declared_global(workspace: Workspace, path: Path) -> frozenset[str]:
+    """The names that some function may rebind."""
+    lists = _GLOBAL_STATEMENT.findall(_text(workspace, path))
+    return frozenset(name for names in lists for name in names.replace(",", " ").split())
+
+
+def find_module(workspace: Workspace, importer: Path, level: int, name: str) -> Path | None:
+    workspace.memo.observe_outside()
+    found = workspace.finder.find(importer, level, name, workspace.is_open)
+    if found is None and not level and "sys.path" in (text := _text(workspace, importer)):
+        return workspace.finder.find_with_sys_path(importer, text, name)
+    return found
+
+
+def find_submodule(workspace: Workspace, package: Path, name: str) -> Path | None:
+    workspace.memo.observe_outside()
+    return workspace.finder.submodule(package, name, workspace.is_open)
+
+
+def import_statements(workspace: Workspace, path: Path) -> tuple[Chunk, ...]:
+    file = workspace.memo.get(parsed, path)
+    chunks = file.chunks if file else ()
+    return tuple(
+        each for each in chunks if each.kind is ChunkKind.STATEMENT and "import" in each.text
+    )
+
+
+def imported_modules(workspace: Workspace, path: Path) -> frozenset[Path]:
+    """The project's modules that a file imports at its top level."""
+    memo, found = workspace.memo, set()
+    for chunk in memo.get(import_statements, path) or ():
+        for node in (node for statement in chunk.statements for node in walk(statement)):
+            if isinstance(node, cst.Import):
+                names = (dotted_name(alias.name) or "" for alias in node.names)
+                found |= {memo.get(find_module, path, 0, name) for name in names}
+            elif isinstance(node, cst.ImportFrom):
+                name = (node.module and dotted_name(node.module)) or ""
+                package = memo.get(find_module, path, len(node.relative), name)
+                found.add(package)
+                if package and not isinstance(node.names, cst.ImportStar):
+                    names = (dotted_name(alias.name) or "" for alias in node.names)
+                    found |= {memo.get(find_submodule, package, name) for name in names}
+    return frozenset(filter(None, found))
+
+
+def own_switches(workspace: Workspace, path: Path) -> frozenset[Switch]:
+    return switches_in(_text(workspace, path))
+
+
+def switches(workspace: Workspace, path: Path) -> frozenset[Switch]:
+    """The switches that a file, or a module that it imports, may turn on."""
+    paths = [path, *sorted(workspace.memo.get(imported_modules, path) or ())]
+    return frozenset().union(*(workspace.memo.get(own_switches, each) or () for each in paths))

@@ -1,0 +1,27 @@
+"""Small models of what outside functions and classes do to values and contexts."""
+
+from eagereye.frameworks.models import (
+    arrays,
+    containers,
+    control_flow,
+    datasets,
+    layers,
+    ops,
+    python,
+    tracing,
+    training,
+    variables,
+)
+
+__all__ = [
+    "arrays",
+    "containers",
+    "control_flow",
+    "datasets",
+    "layers",
+    "ops",
+    "python",
+    "tracing",
+    "training",
+    "variables",
+]

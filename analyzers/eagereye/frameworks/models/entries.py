@@ -1,0 +1,95 @@
+"""How a function is entered when its caller is out of sight."""
+
+from eagereye.frameworks.models import making
+from eagereye.frameworks.models.datasets import unknown_dataset
+from eagereye.frameworks.models.instances import lineage_kinds, lineage_of
+from eagereye.frameworks.models.layers import build, converts_call, keras_traces
+from eagereye.frameworks.models.tracing import any_inputs, assume_call, assumed_context, inside
+from eagereye.frameworks.models.training import update_arguments
+from eagereye.semantics.arguments import ANY_ARGUMENTS
+from eagereye.semantics.callables import Function, Method, Wrapper
+from eagereye.semantics.kinds import Kind
+from eagereye.semantics.machine import Machine
+from eagereye.semantics.objects import Object
+from eagereye.semantics.switches import Switch
+from eagereye.semantics.values import UNKNOWN, Symbol, Value
+from eagereye.syntax.sites import Site
+
+_TRACED_METHODS = {
+    "call": Kind.LAYER | Kind.LOSS,
+    "train_step": Kind.MODEL,
+    "test_step": Kind.MODEL,
+    "predict_step": Kind.MODEL,
+    "update_state": Kind.METRIC,
+    "result": Kind.METRIC,
+    "update_step": Kind.OPTIMIZER,
+}
+_STEPS = ("train_step", "test_step", "predict_step", "update_step")
+_TRACED_CALLABLES = (
+    "keras.optimizers.schedules.LearningRateSchedule",
+    "keras.regularizers.Regularizer",
+    "keras.constraints.Constraint",
+)
+
+
+def enter_unseen(machine: Machine, callee: Value, function: Function) -> None:
+    """Call `callee`, which is `function` with its decorators, as its unseen callers would."""
+    site = function.name_site
+    holder = callee.receiver if isinstance(callee, Method) else None
+    wrapped = callee.function if isinstance(callee, Method) else callee
+    if isinstance(holder, Object) and _is_traced_by_keras(machine, holder, function.name):
+        _enter_keras_method(machine, callee, holder, function)
+    elif isinstance(wrapped, Wrapper) and wrapped.name == "tf.function":
+        assume_call(machine, wrapped, *([holder] if holder else []))
+    else:
+        context = machine.context._replace(runs_once=function.name == "build")
+        machine.call(callee, ANY_ARGUMENTS, site, context)
+
+
+def _is_traced_by_keras(machine: Machine, holder: Object, name: str) -> bool:
+    if name in _STEPS and machine.target.is_early_2x:
+        return False
+    is_hook = holder.kinds & _TRACED_METHODS.get(name, 0)
+    is_hook = is_hook or (name == "__call__" and holder.is_a(*_TRACED_CALLABLES))
+    is_dynamic = holder.setting("dynamic") is not None
+    return bool(is_hook) and keras_traces(machine, holder) and not is_dynamic
+
+
+def _enter_keras_method(
+    machine: Machine, callee: Value, holder: Object, function: Function
+) -> None:
+    site, name = function.name_site, function.name
+    is_converted = name not in (*_STEPS, "__call__") and converts_call(machine, holder)
+    if name == "update_state" and machine.target.is_early_2x:
+        is_converted = True
+    context = assumed_context(machine, "Keras", site, function, is_converted, True)
+    layers = (holder,) if name == "call" and holder.kinds & Kind.LAYER else ()
+    with inside(machine, context._replace(layers=layers)):
+        count = 2 if holder.kinds & Kind.LOSS or "y_pred" in function.parameters[2:3] else 1
+        count = min(count, len(function.parameters) - 1)
+        arguments = any_inputs(site, *(making.fresh_input(machine, site) for _ in range(count)))
+        if name == "update_step":
+            arguments = update_arguments(machine, holder, site)
+        machine.call(callee, arguments, site)
+
+
+def finish_setting_up(machine: Machine, instance: Object, site: Site) -> None:
+    """Do what Keras does between an object's `__init__` and the use of its other methods."""
+    if instance.kinds & (Kind.LAYER | Kind.OPTIMIZER):
+        build(machine, instance, UNKNOWN, site)
+
+
+def annotated(machine: Machine, annotation: Symbol, site: Site, given: Value) -> Value | None:
+    """The value of a parameter that is declared to be of a framework's class."""
+    if annotation.name == "tf.Tensor" and given.kinds & Kind.FROM_TRACE:
+        is_in_trace = machine.context.trace and Switch.GRAPH_MODE not in machine.switches
+        return making.fresh_input(machine, site) if is_in_trace else None
+    if annotation.name == "tf.data.Dataset":
+        return unknown_dataset(machine, site)
+    lineage = lineage_of(annotation.name)
+    kinds = lineage_kinds(lineage)
+    if not kinds & (Kind.LAYER | Kind.OPTIMIZER | Kind.METRIC | Kind.LOSS | Kind.STRATEGY):
+        return None
+    made = Object(kinds, site, machine.birth()._replace(run=None), lineage, annotation.keras)
+    made.base_arguments = None
+    return made

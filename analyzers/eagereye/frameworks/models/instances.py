@@ -1,0 +1,130 @@
+"""Instances of the frameworks' classes: their kinds, their construction and their attributes."""
+
+from functools import cache
+
+from eagereye.frameworks import symbols
+from eagereye.frameworks.models import making
+from eagereye.frameworks.models.registry import Invocation, on_construct
+from eagereye.frameworks.models.training import unknown_model
+from eagereye.frameworks.models.variables import named_weight, weight_list
+from eagereye.semantics.kinds import Kind
+from eagereye.semantics.machine import Machine
+from eagereye.semantics.objects import Object
+from eagereye.semantics.tensors import StaticShape, Tensor, Variable, dtype_of, shape_of
+from eagereye.semantics.values import Link, Scalar, Symbol, Unknown, Value
+from eagereye.syntax.sites import Site
+
+_OPTIMIZER = "keras.optimizers.Optimizer"
+_FAMILIES = {
+    # A Keras 2 metric is also a layer, and every one of them a module: the first match decides.
+    "keras.metrics.Metric": Kind.METRIC,
+    _OPTIMIZER: Kind.OPTIMIZER,
+    "tf.compat.v1.train.Optimizer": Kind.OPTIMIZER,
+    "keras.Model": Kind.MODEL | Kind.LAYER,
+    "keras.layers.Layer": Kind.LAYER,
+    "keras.losses.Loss": Kind.LOSS,
+    "keras.callbacks.Callback": Kind.CALLBACK,
+    "tf.GradientTape": Kind.TAPE,
+    "tf.TensorArray": Kind.TENSOR_ARRAY,
+    "tf.distribute.Strategy": Kind.STRATEGY,
+    "tf.Module": Kind.TF_MODULE,
+}
+_WEIGHT_LISTS = frozenset(
+    f"{which}{word}"
+    for which in ("", "trainable_", "non_trainable_")
+    for word in ("variables", "weights")
+)
+_NAMED_WEIGHTS = frozenset({"kernel", "embeddings", "moving_mean", "moving_variance"})
+_HAS_SHAPE = Kind.TENSORS | Kind.VARIABLE | Kind.ARRAY
+
+
+def lineage_of(name: str) -> tuple[str, ...]:
+    if name.startswith("tf.contrib.eager."):
+        return (name, name.replace(".contrib.eager", ""))
+    return (name, *symbols.bases(name)) if name.startswith(("tf.", "keras.")) else (name,)
+
+
+@cache
+def lineage_kinds(lineage: tuple[str, ...]) -> int:
+    return next((kinds for base, kinds in _FAMILIES.items() if base in lineage), 0)
+
+
+@cache
+def member_name(lineage: tuple[str, ...], attribute: str) -> str:
+    """The canonical name of a member, under the most general public class that has it."""
+    family = next((base for base in _FAMILIES if base in lineage), None)
+    if family is None:
+        is_dataset = "tf.data.Dataset" in lineage
+        return f"{'tf.data.Dataset' if is_dataset else lineage[0]}.{attribute}"
+    owners = ["keras.layers.Layer", family] if family == "keras.Model" else [family]
+    if "keras.Sequential" in lineage:
+        owners.append("keras.Sequential")
+    if attribute.startswith("__"):
+        return f"{owners[0]}.{attribute}"
+    owner = next((each for each in owners if symbols.has_member(each, attribute)), None)
+    return f"{owner or owners[-1]}.{attribute}"
+
+
+def initialise(call: Invocation, instance: Object) -> None:
+    """Run the framework's `__init__` on `instance`."""
+    for base in instance.lineage:
+        if model := on_construct.models.get(base):
+            model(call, instance)
+            return
+
+
+def known_attribute(machine: Machine, value: Value, name: str, site: Site) -> Value | None:
+    """The value of a data attribute that a framework defines."""
+    if isinstance(value, Object):
+        return _object_attribute(machine, value, name, site)
+    if name == "shape" and value.must_be(_HAS_SHAPE):
+        receiver = getattr(site.node, "value", None)
+        return StaticShape(site, shape_of(value), site.at(receiver) if receiver else None)
+    if name == "dtype" and value.must_be(_HAS_SHAPE):
+        dtype = dtype_of(value)
+        is_plain = isinstance(value, Tensor) and value.keras is None
+        return (
+            Symbol(f"tensorflow.{dtype}", f"tf.{dtype}", None)
+            if dtype and is_plain
+            else Unknown(Kind.DTYPE)
+        )
+    if name in ("shape", "dtype", "ndim", "rank", "ndims", "name") and value.kinds:
+        return Unknown(0, site)
+    if name == "value" and isinstance(value, Variable) and value.is_keras_3:
+        plain = Variable(
+            site, value.birth, value.dtype, value.shape, value.is_trainable, None, value.holder
+        )
+        plain.is_any_weight = value.is_any_weight
+        plain.step = machine.step(Link.ALIAS, "value", (value,), site)
+        return plain
+    return None
+
+
+def _object_attribute(machine: Machine, holder: Object, name: str, site: Site) -> Value | None:
+    if name in _WEIGHT_LISTS and holder.kinds & (Kind.LAYER | Kind.TF_MODULE):
+        return weight_list(machine, holder, name, site)
+    if name == "built":
+        return Scalar(Kind.BOOL | Kind.BUILT_TEST, site)
+    if name in _NAMED_WEIGHTS and holder.kinds & Kind.LAYER and holder.cls is None:
+        return named_weight(machine, holder, name, site)
+    if name == "iterations" and holder.kinds & Kind.OPTIMIZER and holder.keras:
+        return named_weight(machine, holder, name, site)
+    made: Object
+    if name == "optimizer" and holder.kinds & Kind.MODEL:
+        birth = holder.birth._replace(run=None)
+        made = Object(Kind.OPTIMIZER, site, birth, (_OPTIMIZER,), holder.keras)
+        made.base_arguments = None
+    elif name == "model" and holder.kinds & Kind.CALLBACK:
+        made = unknown_model(machine, site, holder.keras)
+    elif name in ("input", "output") and holder.kinds & Kind.LAYER:
+        step = machine.step(Link.OPAQUE, name, (holder,), site)
+        return making.symbolic(step, holder.keras, None, shape_of(holder), is_single=False)
+    else:
+        return None
+    machine.write(holder, name, made)
+    return made
+
+
+def has_setter(value: Value, name: str) -> bool:
+    """Whether assigning to the attribute updates a variable, rather than replacing anything."""
+    return bool(value.kinds & Kind.OPTIMIZER) and name in ("learning_rate", "lr")

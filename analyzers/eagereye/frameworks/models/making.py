@@ -1,0 +1,145 @@
+"""Making the values that models return."""
+
+from collections.abc import Callable, Iterable
+
+from eagereye.semantics.kinds import Kind
+from eagereye.semantics.machine import Machine
+from eagereye.semantics.objects import CONTENTS, Container, Contents, Object
+from eagereye.semantics.switches import Switch
+from eagereye.semantics.tensors import UNKNOWN_SHAPE, Shape, Tensor, dtype_of, shape_of
+from eagereye.semantics.values import (
+    Constant,
+    Link,
+    OneOf,
+    Scalar,
+    Step,
+    Unknown,
+    Value,
+    inherited_kinds,
+    join,
+)
+from eagereye.source.target import Keras
+from eagereye.syntax.sites import Site
+
+_IN_TRACE = Kind.GRAPH_TENSORS | Kind.FROM_TRACE
+
+
+def tensor(
+    machine: Machine,
+    step: Step,
+    dtype: str | None = None,
+    shape: Shape = UNKNOWN_SHAPE,
+    is_single: bool = True,
+) -> Tensor:
+    """The result of an op: symbolic if an input is, and otherwise as the context makes it."""
+    for value in step.inputs:
+        if value.kinds & Kind.KERAS_TENSOR:
+            return symbolic(step, getattr(value, "keras", None), dtype, shape, is_single)
+    return concrete(machine, step, dtype, shape, is_single)
+
+
+def concrete(
+    machine: Machine,
+    step: Step,
+    dtype: str | None = None,
+    shape: Shape = UNKNOWN_SHAPE,
+    is_single: bool = True,
+) -> Tensor:
+    context = machine.context
+    kinds = Kind.TENSORS | (Kind.TENSOR if is_single else 0)
+    if context.trace:
+        kinds |= _IN_TRACE | (Kind.GRAPH_TENSOR if is_single else 0)
+    elif is_single and runs_eagerly(machine):
+        kinds |= Kind.EAGER_TENSOR
+    return Tensor(kinds, step.site, step, dtype, shape, context.trace)
+
+
+def symbolic(
+    step: Step, keras: Keras | None, dtype: str | None, shape: Shape, is_single: bool = True
+) -> Tensor:
+    kinds = Kind.KERAS_TENSOR | Kind.TENSORS | (Kind.TENSOR if is_single else 0)
+    return Tensor(kinds, step.site, step, dtype, shape, keras=keras)
+
+
+def runs_eagerly(machine: Machine) -> bool:
+    return (
+        machine.context.is_eager
+        and not machine.context.in_graph_block
+        and not machine.target.is_1x
+        and Switch.GRAPH_MODE not in machine.switches
+    )
+
+
+def fresh_input(machine: Machine, site: Site, is_single: bool = False) -> Tensor:
+    """Data that a framework feeds to the user's function."""
+    return concrete(machine, machine.step(Link.ALIAS, "input", (), site), is_single=is_single)
+
+
+def brought_in(machine: Machine, value: Value, site: Site) -> Tensor:
+    """A tensor or array as it is on the other side of a trace's border."""
+    step = machine.step(Link.ALIAS, "border", (value,), site)
+    is_single = value.must_be(Kind.TENSOR | Kind.ARRAY)
+    made = concrete(machine, step, dtype_of(value), shape_of(value), is_single)
+    made.kinds |= value.kinds & Kind.GRADIENT
+    made.origin = value.origin or site
+    return made
+
+
+def unknown(step: Step, kinds: int = 0) -> Unknown:
+    return Unknown(kinds | inherited_kinds(step.inputs), step.site, step)
+
+
+def scalar(kinds: int, step: Step) -> Scalar:
+    marks = inherited_kinds(step.inputs) & ~Kind.FROM_TRACE
+    return Scalar(kinds | marks, step.site, step)
+
+
+def answer(truth: bool | None, step: Step) -> Value:
+    return scalar(Kind.BOOL, step) if truth is None else Constant(truth, step.site)
+
+
+def container(
+    machine: Machine, kinds: int, site: Site, items: Iterable[Value], is_exact: bool = True
+) -> Container:
+    return Container(kinds, site, machine.birth(), Contents(tuple(items), is_exact))
+
+
+def outside_object(machine: Machine, name: str, site: Site, kinds: int = 0) -> Object:
+    return Object(kinds, site, machine.birth(), (name,))
+
+
+def items_of(machine: Machine, value: Value | None) -> tuple[Value, ...] | None:
+    """The items of a list or tuple, when they are exactly known."""
+    if isinstance(value, Container) and value.kinds & Kind.SEQUENCE:
+        contents = machine.contents(value)
+        return contents.items if contents.is_exact else None
+    return None
+
+
+def flattened(machine: Machine, value: Value | None) -> list[Value]:
+    """`value`, or everything that it holds."""
+    return [] if value is None else machine.leaves((value,))
+
+
+def map_structure(
+    machine: Machine, value: Value, convert: Callable[[Value], Value], depth: int = 3
+) -> Value:
+    """A copy of a nest of lists, tuples and dictionaries, with each leaf converted."""
+    if type(value) is OneOf:
+        return join(map_structure(machine, each, convert, depth) for each in value.options)
+    if not (isinstance(value, Container) and value.kinds & (Kind.SEQUENCE | Kind.DICT)):
+        return convert(value)
+    if not depth:
+        return Unknown()
+    old = machine.contents(value)
+    items = tuple(map_structure(machine, item, convert, depth - 1) for item in old.items)
+    contents = Contents(items, old.is_exact, old.keys)
+    return Container(value.kinds, value.origin, machine.birth(), contents)
+
+
+def forget_contents(machine: Machine, value: Value) -> None:
+    """Code out of sight has had the chance to change a container."""
+    if isinstance(value, Container) and value.kinds & (Kind.LIST | Kind.DICT | Kind.SET):
+        contents = machine.contents(value)
+        if contents.is_exact:
+            machine.write(value, CONTENTS, contents.inexact())

@@ -1,0 +1,350 @@
+"""Python's builtins and standard library, apart from containers."""
+
+import re
+
+from eagereye.frameworks.models import making
+from eagereye.frameworks.models.operators import operate
+from eagereye.frameworks.models.registry import Invocation, on_call, on_enter, on_wrapped_call
+from eagereye.frameworks.models.tracing import inside
+from eagereye.semantics.arguments import ANY_ARGUMENTS, Arguments
+from eagereye.semantics.callables import Class, Super, Wrapper
+from eagereye.semantics.context import Context
+from eagereye.semantics.kinds import Kind
+from eagereye.semantics.machine import Machine
+from eagereye.semantics.objects import Container, Object
+from eagereye.semantics.tensors import StaticShape
+from eagereye.semantics.values import (
+    NONE,
+    UNKNOWN,
+    Constant,
+    Link,
+    Scalar,
+    Symbol,
+    Unknown,
+    Value,
+)
+from eagereye.syntax.sites import Site
+
+_CLASSES = {
+    "builtins.bool": Kind.BOOL,
+    "builtins.int": Kind.INTEGER | Kind.BOOL,
+    "builtins.float": Kind.FLOAT,
+    "builtins.str": Kind.STRING,
+    "builtins.list": Kind.LIST,
+    "builtins.tuple": Kind.TUPLE,
+    "builtins.dict": Kind.DICT,
+    "builtins.set": Kind.SET,
+    "numpy.ndarray": Kind.ARRAY,
+    "tf.Tensor": Kind.TENSOR,
+    "tf.Variable": Kind.VARIABLE,
+    "tf.data.Dataset": Kind.DATASET,
+}
+_DISTINCT = Kind.PYTHON_SCALAR | Kind.SEQUENCE | Kind.DICT | Kind.SET | Kind.TENSOR | Kind.DATASET
+_NOT_IN_A_NEST = Kind.PYTHON_SCALAR | Kind.ARRAY
+
+_KEEP_THEIR_ARGUMENT = (
+    "abc.abstractmethod",
+    "typing.final",
+    "typing.override",
+    "typing.overload",
+    "typing_extensions.final",
+    "typing_extensions.override",
+    "tf.Module.with_name_scope",
+    "gin.configurable",
+    "gin.register",
+    "typeguard.typechecked",
+)
+_MAKE_NEUTRAL_DECORATORS = (
+    "functools.wraps",
+    "keras.utils.register_keras_serializable",
+    "check_shapes.check_shapes",
+)
+
+
+def is_instance(machine: Machine, value: Value, classes: Value) -> bool | None:
+    answers = {
+        _is_one_instance(option, cls)
+        for option in value.options
+        for cls in making.flattened(machine, classes)
+    }
+    if True in answers and len(value.options) == 1:
+        return True
+    return answers.pop() if len(answers) == 1 else None
+
+
+def _is_one_instance(value: Value, cls: Value) -> bool | None:
+    if isinstance(cls, Class):
+        if isinstance(value, Object) and value.cls and value.cls.inherits(cls):
+            return True
+        return False if value.kinds & (Kind.PYTHON_SCALAR | Kind.TENSOR) else None
+    if not isinstance(cls, Symbol) or value.kinds & Kind.GRADIENT:
+        return None
+    if value.kinds & Kind.GRAPH_TENSORS and cls.name.endswith(".EagerTensor"):
+        return False
+    if isinstance(value, Object) and value.is_a(cls.name):
+        return True
+    wanted = _CLASSES.get(cls.name, 0)
+    if value.kinds & Kind.TENSORS and wanted & _NOT_IN_A_NEST:
+        return False
+    is_evident = value.kinds & _DISTINCT and not value.kinds & Kind.KERAS_TENSOR
+    return bool(value.kinds & wanted) if wanted and is_evident else None
+
+
+@on_call("builtins.isinstance")
+def test_class(call: Invocation) -> Value:
+    return making.answer(is_instance(call.machine, call[0], call[1]), call.step(Link.CUT))
+
+
+@on_call("tf.is_tensor")
+def test_tensor(call: Invocation) -> Value:
+    truth = None
+    if call[0].must_be(Kind.PYTHON_SCALAR | Kind.CONTAINER | Kind.ARRAY):
+        truth = False
+    elif call[0].must_be(Kind.GRAPH_TENSOR | Kind.EAGER_TENSOR) and not call[0].may_be(
+        Kind.GRADIENT
+    ):
+        truth = True
+    return making.answer(truth, call.step(Link.CUT))
+
+
+@on_call("builtins.hasattr")
+def test_attribute(call: Invocation) -> Value:
+    holder, name = call[0], call[1].constant
+    if name == "numpy" and holder.kinds & Kind.FROM_TRACE:
+        return Constant(False, call.site)
+    asks_framework = holder.may_be(Kind.SYMBOL) or (isinstance(holder, Object) and not holder.cls)
+    is_member = isinstance(name, str) and bool(
+        holder.kinds & (Kind.OPTIMIZER | Kind.METRIC | Kind.LAYER)
+    )
+    return Scalar(Kind.BOOL | (Kind.RELEASE_TEST if asks_framework or is_member else 0), call.site)
+
+
+@on_call("builtins.getattr")
+def get_attribute(call: Invocation) -> Value | None:
+    holder, name = call[0], call[1].constant
+    if not isinstance(name, str) or not name.isidentifier():
+        return None
+    if call.arguments.get(2) is None:
+        return call.machine.attribute(holder, name, call.site)
+    if holder.may_be(Kind.SYMBOL):
+        return making.unknown(call.step(Link.OPAQUE), Kind.RELEASE_TEST)
+    if isinstance(holder, Object) and call.machine.read(holder, name):
+        return call.machine.attribute(holder, name, call.site)
+    return None
+
+
+@on_call("builtins.setattr")
+def set_attribute(call: Invocation) -> Value | None:
+    name = call[1].constant
+    if not isinstance(name, str):
+        return None
+    call.machine.set_attribute(call[0], name, call[2], call.site)
+    return NONE
+
+
+@on_call("builtins.super")
+def parent(call: Invocation) -> Value:
+    frame = call.machine.context.frame
+    if isinstance(cls := call[0], Class):
+        return Super(cls, call[1])
+    if frame and frame.function.owner and frame.receiver and not call.arguments.positional:
+        return Super(frame.function.owner, frame.receiver)
+    return UNKNOWN
+
+
+@on_call("builtins.len")
+def length(call: Invocation) -> Value:
+    value = call[0]
+    if isinstance(value, Container) and (contents := call.machine.contents(value)).is_exact:
+        return Constant(len(contents.items), call.site)
+    if call.machine.context.is_converted and not value.must_be(Kind.CONTAINER | Kind.SHAPE):
+        return Unknown(0, call.site)  # For a dynamic axis, AutoGraph gives a tensor.
+    return Scalar(Kind.INTEGER, call.site)
+
+
+@on_call("builtins.float", "builtins.int", "builtins.round")
+def to_number(call: Invocation) -> Value:
+    value, context = call[0], call.machine.context
+    is_float = call.last_name == "float"
+    if context.trace and context.is_converted and not value.must_be(Kind.PYTHON_SCALAR):
+        step = call.step(Link.OPERATION if is_float else Link.CUT)
+        is_tensor = value.must_be(Kind.TENSORS | Kind.VARIABLE)
+        return making.tensor(call.machine, step) if is_tensor else making.unknown(step)
+    made = making.scalar(
+        Kind.FLOAT if is_float or call.arguments.get(1) else Kind.INTEGER, call.step(Link.CUT)
+    )
+    made.changes_in = value.changes_in if isinstance(value, Scalar) else None
+    return made
+
+
+@on_call("builtins.abs")
+def absolute(call: Invocation) -> Value:
+    computed = operate(call.machine, "abs", [call[0]], call.site)
+    return making.unknown(call.step()) if computed is None else computed
+
+
+@on_call("builtins.print", "tf.print")
+def show(call: Invocation) -> Value:
+    return NONE
+
+
+@on_call("builtins.str", "builtins.repr", "builtins.format", "str.format", "os.path.join")
+def make_text(call: Invocation) -> Value:
+    text = making.scalar(Kind.STRING, call.step(Link.CUT))
+    if call.name == "os.path.join" and call.arguments.positional and not call.arguments.is_open:
+        text.tail = tail_of(call.arguments.positional[-1].value)
+    elif call.name == "str.format":
+        text.tail = tail_after_fields(call.receiver, r"\}")
+    return text
+
+
+def tail_of(text: Value) -> Constant | None:
+    if isinstance(text, Constant) and isinstance(text.value, str):
+        return text
+    return text.tail if isinstance(text, Scalar) else None
+
+
+def tail_after_fields(template: Value, field: str) -> Constant | None:
+    """The text of a format string after its last field."""
+    whole = tail_of(template)
+    rest = re.split(field, str(whole.value))[-1] if whole else ""
+    return Constant(rest, whole.origin) if whole and rest else None
+
+
+@on_call("tf.TensorShape.as_list", "tf.Tensor.get_shape", "tf.Variable.get_shape")
+def copy_shape(call: Invocation) -> Value:
+    shape = call.receiver
+    if isinstance(shape, StaticShape):
+        return StaticShape(call.site, shape.shape, shape.tensor)
+    return call.machine.attribute(shape, "shape", call.site)
+
+
+@on_call("keras.backend.backend", "keras.version")
+@on_call("importlib.util.find_spec", "importlib.metadata.version")
+def ask_release(call: Invocation) -> Value:
+    return making.unknown(call.step(), Kind.RELEASE_TEST)
+
+
+@on_call("typing.cast")
+def cast(call: Invocation) -> Value:
+    return call[1]
+
+
+@on_call("absl.app.run", "tf.compat.v1.app.run")
+def run_main(call: Invocation) -> Value:
+    call.machine.call(call[0], ANY_ARGUMENTS, call.site)
+    return NONE
+
+
+@on_call(*_KEEP_THEIR_ARGUMENT)
+def keep(call: Invocation) -> Value:
+    return call[0] if call[0].may_be(Kind.FUNCTION | Kind.CLASS) else neutral_decorator(call)
+
+
+@on_call(*_MAKE_NEUTRAL_DECORATORS)
+def neutral_decorator(call: Invocation) -> Value:
+    return Wrapper("identity()", UNKNOWN, call.site, call.machine.context)
+
+
+@on_wrapped_call("identity()")
+def decorate_neutrally(
+    machine: Machine, wrapper: Wrapper, arguments: Arguments, site: Site
+) -> Value:
+    return arguments.value(0) or UNKNOWN
+
+
+@on_call("builtins.property", "builtins.staticmethod", "builtins.classmethod")
+@on_call("functools.cached_property", "contextlib.contextmanager")
+def wrap(call: Invocation) -> Value:
+    return Wrapper(
+        call.name, call[0], call.site, call.machine.context, setter=call.arguments.value(1)
+    )
+
+
+@on_call("builtins.property.setter")
+def add_setter(call: Invocation) -> Value | None:
+    old = call.receiver
+    if not isinstance(old, Wrapper):
+        return None
+    return Wrapper(old.name, old.function, call.site, old.context, setter=call[0])
+
+
+@on_call("functools.lru_cache", "functools.cache")
+def memoise(call: Invocation) -> Value:
+    name = "functools.cache" if call[0].must_be(Kind.FUNCTION) else "functools.cache()"
+    return Wrapper(name, call[0], call.site, call.machine.context)
+
+
+@on_wrapped_call("functools.cache()")
+def decorate_cached(machine: Machine, wrapper: Wrapper, arguments: Arguments, site: Site) -> Value:
+    return Wrapper("functools.cache", arguments.value(0) or UNKNOWN, site, machine.context)
+
+
+@on_wrapped_call("functools.cache", "functools.cached_property")
+def call_cached(machine: Machine, wrapper: Wrapper, arguments: Arguments, site: Site) -> Value:
+    context = machine.context._replace(runs_once=True, is_converted=False)
+    return machine.call(wrapper.function, arguments, site, context)
+
+
+@on_wrapped_call("builtins.staticmethod", "builtins.classmethod")
+def call_through(machine: Machine, wrapper: Wrapper, arguments: Arguments, site: Site) -> Value:
+    return machine.call(wrapper.function, arguments, site)
+
+
+@on_wrapped_call("builtins.property")
+def call_getter(machine: Machine, wrapper: Wrapper, arguments: Arguments, site: Site) -> Value:
+    return machine.call(
+        wrapper.function, arguments, site, machine.context._replace(is_converted=False)
+    )
+
+
+@on_call("functools.partial")
+def bind_arguments(call: Invocation) -> Value:
+    return Wrapper(
+        call.name, call[0], call.site, call.machine.context, call.arguments.without_first()
+    )
+
+
+@on_wrapped_call("functools.partial")
+def call_partial(machine: Machine, wrapper: Wrapper, arguments: Arguments, site: Site) -> Value:
+    bound = wrapper.arguments
+    merged = Arguments(
+        bound.positional + arguments.positional,
+        {**bound.keywords, **arguments.keywords},
+        bound.is_open or arguments.is_open,
+        unplaced=bound.unplaced + arguments.unplaced,
+    )
+    return machine.call(wrapper.function, merged, site)
+
+
+@on_wrapped_call("contextlib.contextmanager")
+def make_manager(machine: Machine, wrapper: Wrapper, arguments: Arguments, site: Site) -> Value:
+    machine.context_at_yield = None
+    yielded = machine.call(wrapper.function, arguments, site)
+    with inside(machine, machine.context_at_yield or machine.context):
+        manager = making.outside_object(machine, wrapper.name, site)
+    if isinstance(yielded, Container):
+        manager.slots["<entered>"] = machine.contents(yielded).element
+    return manager
+
+
+@on_enter("contextlib.contextmanager")
+def resume(context: Context, manager: Object) -> Context:
+    """The block runs where the generator is suspended."""
+    at_yield = manager.birth.context
+    return at_yield._replace(
+        is_converted=context.is_converted,
+        frame=context.frame,
+        blocks=context.blocks,
+        loops=context.loops,
+        arms=context.arms,
+        handled=context.handled | at_yield.handled,
+    )
+
+
+@on_call("dataclasses.dataclass", "attr.s", "attr.define", "attrs.define")
+def make_record(call: Invocation) -> Value:
+    if isinstance(cls := call[0], Class):
+        cls.is_record = True
+        return cls
+    return Symbol(call.name, call.name, None)

@@ -1,0 +1,300 @@
+"""`compile`, `fit` and their kin: their traces, losses, metrics and optimizers."""
+
+from eagereye.frameworks.models import making
+from eagereye.frameworks.models.datasets import element_of
+from eagereye.frameworks.models.layers import call_layer, converts_call, keras_traces
+from eagereye.frameworks.models.operators import instantiate, without_dynamic
+from eagereye.frameworks.models.registry import Invocation, on_call
+from eagereye.frameworks.models.tracing import (
+    any_inputs,
+    assumed_context,
+    functions_run_eagerly,
+    inside,
+    traced_context,
+)
+from eagereye.semantics.arguments import ANY_ARGUMENTS, NO_ARGUMENTS, Arguments
+from eagereye.semantics.callables import function_in
+from eagereye.semantics.context import Context
+from eagereye.semantics.events import LossUse
+from eagereye.semantics.kinds import Kind
+from eagereye.semantics.machine import Machine
+from eagereye.semantics.objects import Container, Object
+from eagereye.semantics.tensors import UNKNOWN_SHAPE, Array, Tensor, Variable
+from eagereye.semantics.values import NONE, UNKNOWN, Link, Scalar, Unknown, Value
+from eagereye.source.target import Keras
+from eagereye.syntax.sites import Site
+
+COMPILED = "<compiled>"
+"""An object whose `arguments` and `origin` are those of the model's last `compile`."""
+
+_STEP_OF = {
+    **dict.fromkeys(("fit", "fit_generator", "train_on_batch"), "train_step"),
+    **dict.fromkeys(("evaluate", "evaluate_generator", "test_on_batch"), "test_step"),
+    **dict.fromkeys(("predict", "predict_generator", "predict_on_batch"), "predict_step"),
+}
+_HOOKS: tuple[str, ...] = ("on_epoch_begin", "on_train_batch_begin", "on_batch_begin")
+_HOOKS += tuple(hook.replace("begin", "end") for hook in _HOOKS)
+
+
+@on_call("keras.Model.compile")
+def compile_model(call: Invocation) -> Value:
+    machine, model = call.machine, call.receiver
+    if not isinstance(model, Object):
+        return NONE
+    compiled = Object(0, call.site, machine.birth(), arguments=call.arguments)
+    machine.write(model, COMPILED, compiled)
+    if call["optimizer"].must_be(Kind.OPTIMIZER):
+        machine.write(model, "optimizer", call["optimizer"])
+
+    def assume_fit() -> None:
+        context = assumed_context(machine, "Model.compile", call.site, compiled, False, True)
+        with inside(machine, context):
+            _score(machine, model, compiled, making.fresh_input(machine, call.site))
+
+    if keras_traces(machine, model) and call.arguments.constant("run_eagerly") in (None, False):
+        for scorer in making.flattened(machine, call["loss"]) + making.flattened(
+            machine, call["metrics"]
+        ):
+            machine.defer(scorer, assume_fit)
+    return NONE
+
+
+@on_call(".compile")
+def compile_unknown(call: Invocation) -> Value | None:
+    """Only a Keras model's `compile` takes these two."""
+    if {"optimizer", "loss"} <= call.arguments.keywords.keys():
+        call.receiver = unknown_model(call.machine, call.site, default_keras(call.machine))
+        compile_model(call)
+    return None
+
+
+def default_keras(machine: Machine) -> Keras:
+    """What `tf.keras` is."""
+    if machine.target.legacy_keras:
+        return Keras.TF_KERAS
+    return Keras.KERAS_3 if machine.target.keras >= (3, 0) else Keras.KERAS_2
+
+
+def unknown_model(machine: Machine, site: Site, keras: Keras | None) -> Object:
+    """A model whose layers, and whose past, are out of sight."""
+    birth = machine.birth()._replace(run=None)
+    model = Object(
+        Kind.LAYER | Kind.MODEL, site, birth, ("keras.Model", "keras.layers.Layer"), keras
+    )
+    model.base_arguments = None
+    return model
+
+
+def made_model(call: Invocation) -> Object:
+    """The result of `load_model`, `clone_model` or one of `keras.applications`."""
+    lineage = (call.name, "keras.Model", "keras.layers.Layer")
+    birth = call.machine.birth()
+    return Object(
+        Kind.LAYER | Kind.MODEL, call.site, birth, lineage, call.keras, None, call.arguments
+    )
+
+
+on_call("keras.models.load_model", "keras.models.clone_model")(made_model)
+on_call("keras.models.model_from_json")(made_model)
+
+
+def _loop_context(call: Invocation, model: Object, compiled: Value | None) -> Context:
+    machine = call.machine
+    eagerly = functions_run_eagerly(machine)
+    asked = machine.read(model, "run_eagerly")
+    if asked is None and isinstance(compiled, Object):
+        asked = compiled.arguments.value("run_eagerly")
+    if asked is not None and eagerly is False and not machine.target.is_early_2x:
+        eagerly = asked.truth
+    if eagerly or not keras_traces(machine, model):
+        return machine.context._replace(is_eager=machine.context.trace is None)
+    is_hidden = compiled is None and call.last_name != "predict"
+    key = (model, compiled, _STEP_OF[call.last_name])
+    is_presumed = eagerly is None or is_hidden
+    context = traced_context(machine, f"Model.{call.last_name}", call.site, key, False, is_presumed)
+    assert context.trace
+    context.trace.is_keras_loop = True
+    return context._replace(tapes=())
+
+
+def _batch(call: Invocation) -> Value:
+    """What a step function is given."""
+    machine, site, features = call.machine, call.site, call[0]
+
+    def fed(value: Value) -> Value:
+        is_single = value.must_be(Kind.TENSOR | Kind.ARRAY)
+        return making.fresh_input(machine, site, is_single)
+
+    def static(value: Value) -> Value:
+        if isinstance(value, Tensor):
+            value.shape = without_dynamic(value.shape)
+        return value
+
+    if features.must_be(Kind.DATASET):
+        return making.map_structure(
+            machine, instantiate(machine, element_of(features), site), static
+        )
+    parts = [features] if call.arguments.lacks("y") else [features, call["y"]]
+    if len(parts) == 1 or not call.arguments.lacks("sample_weight"):
+        return fed(features if len(parts) == 1 else UNKNOWN)
+    batch = [making.map_structure(machine, part, fed) for part in parts]
+    return making.container(machine, Kind.TUPLE, site, batch)
+
+
+@on_call(*(f"keras.Model.{name}" for name in _STEP_OF))
+def run_loop(call: Invocation) -> Value | None:
+    machine, model, site = call.machine, call.receiver, call.site
+    if not isinstance(model, Object):
+        return None
+    step_name = _STEP_OF[call.last_name]
+    outputs: Value = UNKNOWN
+    with machine.loop(site):
+        with inside(machine, _loop_context(call, model, machine.read(model, COMPILED))):
+            own_step = None if machine.target.is_early_2x else machine.own_member(model, step_name)
+            if own_step:
+                context = machine.context._replace(is_converted=_is_jitted_keras_2(machine, model))
+                machine.call(own_step, Arguments.of(site, _batch(call)), site, context)
+            else:
+                outputs = _stock_step(machine, model, step_name, _batch(call), site)
+        _run_callbacks(call, model)
+    if step_name != "predict_step":
+        return None
+    step = machine.step(Link.CUT, call.name, (call[0], model), site, callee=model)
+    return Array(site, step) if outputs.must_be(Kind.TENSOR) else Unknown(0, site, step)
+
+
+def _is_jitted_keras_2(machine: Machine, model: Object) -> bool:
+    compiled = machine.read(model, COMPILED)
+    is_jitted = isinstance(compiled, Object) and not compiled.arguments.lacks("jit_compile")
+    return is_jitted and model.keras is not Keras.KERAS_3
+
+
+@on_call(*(f"keras.Model.{name}" for name in set(_STEP_OF.values())))
+def inherited_step(call: Invocation) -> None:
+    if isinstance(call.receiver, Object):
+        _stock_step(call.machine, call.receiver, call.last_name, call[0], call.site)
+
+
+def _stock_step(machine: Machine, model: Object, name: str, batch: Value, site: Site) -> Value:
+    items = making.items_of(machine, batch) if batch.kinds & Kind.TUPLE else None
+    features = items[0] if items else batch
+    outputs = call_layer(machine, model, Arguments.of(site, features), site)
+    compiled = machine.read(model, COMPILED)
+    if name != "predict_step" and isinstance(compiled, Object):
+        if own_loss := machine.own_member(model, "compute_loss"):
+            machine.call(own_loss, any_inputs(site), site)
+        _score(machine, model, compiled, outputs)
+        optimizer = compiled.arguments.value("optimizer")
+        if name == "train_step" and isinstance(optimizer, Object):
+            _update(machine, optimizer, site)
+    return outputs
+
+
+def _score(machine: Machine, model: Object, compiled: Object, outputs: Value) -> None:
+    """Run the project's own losses and metrics among those given to `compile`."""
+    is_single = outputs.must_be(Kind.TENSOR) or isinstance(outputs, Container)
+    context = machine.context
+    context = context._replace(is_converted=context.is_traced and converts_call(machine, model))
+    for parameter in ("loss", "metrics"):
+        given = compiled.arguments.get(parameter)
+        scorers = making.flattened(machine, given and given.value)
+        for scorer in scorers:
+            if not given or not (
+                function_in(scorer) or (isinstance(scorer, Object) and scorer.cls)
+            ):
+                continue
+            truth, prediction = (
+                making.fresh_input(machine, given.site, is_single) for _ in range(2)
+            )
+            result = machine.call(
+                scorer, Arguments.of(given.site, truth, prediction), given.site, context
+            )
+            if parameter == "loss":
+                is_only = len(scorers) == 1
+                machine.emit(
+                    LossUse(given.site, context, None, scorer, prediction, result, is_only)
+                )
+
+
+def _run_callbacks(call: Invocation, model: Object) -> None:
+    machine = call.machine
+    for callback in making.flattened(machine, call.arguments.value("callbacks")):
+        if not isinstance(callback, Object):
+            continue
+        machine.write(callback, "model", model)
+        for hook in _HOOKS:
+            method = machine.own_member(callback, hook) or callback.arguments.value(hook)
+            if method:
+                machine.call(method, ANY_ARGUMENTS, call.site)
+
+
+@on_call("keras.Model.export", "tf.saved_model.save")
+def export(call: Invocation) -> None:
+    machine = call.machine
+    model = call.receiver if call.last_name == "export" else call[0]
+    if isinstance(model, Object) and model.kinds & Kind.MODEL and keras_traces(machine, model):
+        with inside(machine, traced_context(machine, "export", call.site, call, False)):
+            inputs = making.fresh_input(machine, call.site)
+            call_layer(machine, model, any_inputs(call.site, inputs), call.site)
+
+
+def _call_hook(call: Invocation, name: str, arguments: Arguments) -> Value | None:
+    """Call a method that a subclass of a loss or a metric is meant to define."""
+    machine, holder = call.machine, call.receiver
+    method = machine.own_member(holder, name)
+    if method is None or not isinstance(holder, Object):
+        return None
+    is_converted = machine.context.is_traced and converts_call(machine, holder)
+    return machine.call(
+        method, arguments, call.site, machine.context._replace(is_converted=is_converted)
+    )
+
+
+@on_call("keras.losses.Loss.__call__")
+def apply_loss(call: Invocation) -> Value:
+    own = _call_hook(call, "call", Arguments.of(call.site, call[0], call[1]))
+    inputs = [each.value for each in call.arguments] if own is None else [own]
+    step = call.machine.step(Link.OPERATION, call.name, inputs, call.site, callee=call.receiver)
+    return making.tensor(call.machine, step)
+
+
+@on_call("keras.metrics.Metric.__call__", "keras.metrics.Metric.result")
+def metric_result(call: Invocation) -> Value:
+    if call.last_name == "__call__":
+        _call_hook(call, "update_state", call.arguments)
+        _call_hook(call, "result", NO_ARGUMENTS)
+    is_stock = isinstance(call.receiver, Object) and call.receiver.cls is None
+    return making.tensor(call.machine, call.step(Link.CUT), is_single=is_stock)
+
+
+@on_call(
+    *(f"keras.optimizers.Optimizer.{name}" for name in ("apply_gradients", "apply", "minimize"))
+)
+def apply_optimizer(call: Invocation) -> None:
+    machine = call.machine
+    if call.last_name == "minimize" and function_in(call[0]):
+        machine.call(call[0], NO_ARGUMENTS, call.site)
+    if isinstance(call.receiver, Object):
+        _update(machine, call.receiver, call.site)
+
+
+def _update(machine: Machine, optimizer: Object, site: Site) -> None:
+    """Run the project's own update rule and rate schedule."""
+    context = machine.context._replace(is_converted=False)
+    schedule = optimizer.setting("learning_rate")
+    if isinstance(schedule, Object) and schedule.cls:
+        step = making.fresh_input(machine, site, is_single=True)
+        machine.call(schedule, Arguments.of(site, step), site, context)
+    if method := machine.own_member(optimizer, "update_step"):
+        if not machine.read(optimizer, "<built>"):
+            machine.write(optimizer, "<built>", Scalar(Kind.BOOL))
+            if own_build := machine.own_member(optimizer, "build"):
+                outside = context._replace(trace=None, runs_once=True)
+                machine.call(own_build, ANY_ARGUMENTS, site, outside)
+        machine.call(method, update_arguments(machine, optimizer, site), site, context)
+
+
+def update_arguments(machine: Machine, optimizer: Object, site: Site) -> Arguments:
+    birth = optimizer.birth._replace(run=None)
+    weight = Variable(site, birth, None, UNKNOWN_SHAPE, True, None)
+    return any_inputs(site, making.fresh_input(machine, site), weight)

@@ -1,0 +1,124 @@
+"""Variables, weights and the tapes that differentiate them."""
+
+from eagereye.frameworks.models import making
+from eagereye.frameworks.models.dtypes import (
+    TENSOR_DEFAULTS,
+    converted_dtype,
+    converted_shape,
+    given_shape,
+    named_dtype,
+)
+from eagereye.frameworks.models.registry import Invocation, on_call, on_enter
+from eagereye.semantics.context import Context
+from eagereye.semantics.kinds import Kind
+from eagereye.semantics.machine import Machine
+from eagereye.semantics.objects import Object
+from eagereye.semantics.tensors import UNKNOWN_SHAPE, Variable, dtype_of, shape_of
+from eagereye.semantics.values import NONE, Link, Value
+from eagereye.syntax.sites import Site
+
+ASSIGNMENTS = tuple(f"tf.Variable.{name}" for name in ("assign", "assign_add", "assign_sub"))
+DIFFERENTIATIONS = tuple(
+    f"tf.GradientTape.{name}" for name in ("gradient", "jacobian", "batch_jacobian")
+)
+
+
+def _is_trainable(call: Invocation) -> bool | None:
+    given = call.arguments.constant("trainable", True)
+    return True if given is None else given if isinstance(given, bool) else None
+
+
+@on_call("tf.Variable", "keras.Variable", "keras.backend.variable")
+def variable(call: Invocation) -> Value:
+    initial, machine = call[0], call.machine
+    if call.arguments.lacks("dtype"):
+        is_plain = call.name.endswith("tf.Variable") or call.keras is None
+        dtype = converted_dtype(machine, initial, TENSOR_DEFAULTS) if is_plain else None
+    else:
+        dtype = named_dtype(call.arguments.value("dtype"))
+    shape = converted_shape(machine, initial) if call.arguments.lacks("shape") else UNKNOWN_SHAPE
+    keras = call.keras if call.name == "keras.Variable" else None
+    made = Variable(call.site, machine.birth(), dtype, shape, _is_trainable(call), keras)
+    made.step = machine.step(Link.CUT, call.name, (initial,), call.site)
+    return made
+
+
+@on_call("keras.layers.Layer.add_weight", "keras.layers.Layer.add_variable")
+@on_call("keras.metrics.Metric.add_weight", "keras.metrics.Metric.add_variable")
+def add_weight(call: Invocation) -> Value:
+    holder = call.receiver if isinstance(call.receiver, Object) else None
+    is_trainable = False if call.receiver.must_be(Kind.METRIC) else _is_trainable(call)
+    shape = given_shape(call.machine, call.arguments.value("shape"))
+    dtype = named_dtype(call.arguments.value("dtype"))
+    return Variable(call.site, call.machine.birth(), dtype, shape, is_trainable, call.keras, holder)
+
+
+def named_weight(machine: Machine, holder: Object, name: str, site: Site) -> Variable:
+    """A weight that the framework made, such as `dense.kernel`: the same one each time."""
+    known = machine.read(holder, f"<{name}>")
+    if isinstance(known, Variable):
+        return known
+    made = Variable(site, holder.birth._replace(run=None), keras=holder.keras, holder=holder)
+    machine.write(holder, f"<{name}>", made)
+    return made
+
+
+def weight_list(machine: Machine, holder: Object, name: str, site: Site) -> Value:
+    """`holder.trainable_variables` and its kin."""
+    weight = named_weight(machine, holder, name.replace("weights", "variables"), site)
+    weight.is_any_weight = True
+    weight.is_trainable = True if name.startswith("trainable") else None
+    kinds = Kind.TUPLE if holder.keras is None else Kind.LIST
+    return making.container(machine, kinds, site, [weight], is_exact=False)
+
+
+@on_call(*ASSIGNMENTS)
+def assign(call: Invocation) -> Value:
+    updated = call.receiver
+    if isinstance(updated, Variable) and not updated.is_keras_3:
+        return updated
+    return making.unknown(call.step(Link.CUT))
+
+
+@on_call("tf.Variable.read_value", "tf.Variable.value")
+def read_variable(call: Invocation) -> Value:
+    value = call.receiver
+    return making.tensor(call.machine, call.step(), dtype_of(value), shape_of(value))
+
+
+@on_call(*DIFFERENTIATIONS)
+def differentiate(call: Invocation) -> Value:
+    machine, step = call.machine, call.step()
+
+    def gradient_for(source: Value) -> Value:
+        if not source.must_be(Kind.TENSOR | Kind.VARIABLE):
+            return making.unknown(step, Kind.FROM_TRACE if machine.context.trace else 0)
+        shape = shape_of(source) if call.last_name == "gradient" else UNKNOWN_SHAPE
+        made = making.concrete(machine, step, dtype_of(source), shape)
+        made.kinds |= Kind.GRADIENT
+        return made
+
+    return making.map_structure(machine, call[1], gradient_for)
+
+
+@on_call("tf.GradientTape.watch", "tf.GradientTape.reset")
+def change_recording(call: Invocation) -> Value:
+    return NONE
+
+
+@on_call("tf.GradientTape.stop_recording")
+def stop_recording(call: Invocation) -> Value:
+    pause = making.outside_object(call.machine, call.name, call.site)
+    pause.slots["<tape>"] = call.receiver
+    return pause
+
+
+@on_enter("tf.GradientTape")
+def record(context: Context, tape: Object) -> Context:
+    return context._replace(tapes=(*context.tapes, tape))
+
+
+@on_enter("tf.GradientTape.stop_recording")
+def pause_recording(context: Context, pause: Object) -> Context:
+    paused = pause.slots["<tape>"]
+    return context._replace(tapes=tuple(tape for tape in context.tapes if tape is not paused))

@@ -1,0 +1,201 @@
+"""The interpreter's way to everything outside the project: names, calls, members and blocks."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+
+from eagereye.frameworks import symbols
+from eagereye.frameworks.models import arrays, instances, making, ops, training
+from eagereye.frameworks.models.registry import Invocation, on_call, on_enter, on_wrapped_call
+from eagereye.semantics.arguments import Arguments
+from eagereye.semantics.callables import Member, Wrapper
+from eagereye.semantics.context import Context
+from eagereye.semantics.kinds import Kind
+from eagereye.semantics.machine import Machine
+from eagereye.semantics.objects import Object
+from eagereye.semantics.values import NONE, Link, Symbol, Unknown, Value
+from eagereye.source.target import Keras, Target
+from eagereye.syntax.sites import Site
+
+FRAMEWORK_PACKAGES = frozenset({"tensorflow", "keras", "tf_keras"})
+CONVENTIONAL_ALIASES = {
+    "tf": "tensorflow",
+    "keras": "tensorflow.keras",
+    "np": "numpy",
+    "K": "tensorflow.keras.backend",
+    "tfe": "tensorflow.contrib.eager",
+}
+"""What these names mean in a pasted fragment that does not bind them."""
+
+_FRAMEWORK_NAMES = ("tf.", "keras.")
+_HARMLESS_NAMES = (*_FRAMEWORK_NAMES, "numpy.", "math.", "builtins.", "list.", "dict.", "str.")
+_RELEASE_ATTRIBUTES = frozenset({"__version__", "VERSION", "TYPE_CHECKING"})
+_CLASS_OF_KIND = {
+    Kind.TENSORS: "tf.Tensor",
+    Kind.VARIABLE: "tf.Variable",
+    Kind.ARRAY: "numpy.ndarray",
+    Kind.SHAPE: "tf.TensorShape",
+    Kind.LIST: "list",
+    Kind.TUPLE: "tuple",
+    Kind.DICT: "dict",
+    Kind.SET: "set",
+    Kind.STRING: "str",
+}
+
+Model = Callable[[Invocation], Value | None]
+
+
+def is_framework(path: str) -> bool:
+    return path.partition(".")[0] in FRAMEWORK_PACKAGES
+
+
+def symbol(path: str, target: Target, site: Site | None = None) -> Symbol:
+    made = Symbol(path, *_identify(path, target), site)
+    if path.rpartition(".")[2] in _RELEASE_ATTRIBUTES or ".__version__." in path:
+        made.kinds |= Kind.RELEASE_TEST
+    return made
+
+
+@lru_cache(maxsize=16384)
+def _identify(path: str, target: Target) -> tuple[str, Keras | None]:
+    if not is_framework(path):
+        return path, None
+    return symbols.canonical(path), symbols.keras_of(path, target)
+
+
+def star_provides(module: Symbol, name: str) -> bool:
+    """Whether `from module import *` is known to bind `name`."""
+    is_public = is_framework(module.path) and not name.startswith("_")
+    return is_public and symbols.kind_of(symbols.canonical(f"{module.path}.{name}")) is not None
+
+
+def member(machine: Machine, value: Value, attribute: str, site: Site) -> Value:
+    """`value.attribute`, where the project's code does not define it."""
+    if known := instances.known_attribute(machine, value, attribute, site):
+        return known
+    if isinstance(value, Object) and value.lineage:
+        name = instances.member_name(value.lineage, attribute)
+    elif isinstance(value, Wrapper):
+        name = f"{value.name}.{attribute}"
+    else:
+        owner = next((name for kind, name in _CLASS_OF_KIND.items() if value.kinds & kind), "")
+        name = f"{owner}.{attribute}"
+    return Member(name, value, machine.step(Link.OPAQUE, "attribute", (value,), site))
+
+
+def invocation(
+    machine: Machine, callee: Symbol | Member, arguments: Arguments, site: Site
+) -> Invocation:
+    """A call of `callee`, whose arguments can be asked for by parameter name."""
+    if isinstance(callee, Symbol):
+        owner, _, attribute = callee.name.rpartition(".")
+        first = arguments.value(0) if owner.startswith("keras.") else None
+        if isinstance(first, Object) and first.is_a(owner) and arguments.positional:
+            # `Layer.__init__(self)` is the long way to write `super().__init__()`.
+            step = machine.step(Link.OPAQUE, "attribute", (first,), site)
+            callee = Member(instances.member_name(first.lineage, attribute), first, step)
+            arguments = arguments.without_first()
+    if isinstance(callee, Symbol):
+        call = Invocation(machine, callee.name, arguments, site, keras=callee.keras)
+        signed = callee.name
+    else:
+        receiver = callee.receiver
+        call = Invocation(
+            machine, callee.name, arguments, site, receiver, getattr(receiver, "keras", None)
+        )
+        is_constructor = callee.name.endswith(".__init__") and isinstance(receiver, Object)
+        signed = (is_constructor and getattr(receiver, "api", None)) or callee.name
+    if signed.startswith(_FRAMEWORK_NAMES):
+        call.arguments = replace(
+            arguments, parameters=_parameters(signed, machine.target, call.keras)
+        )
+    return call
+
+
+@lru_cache(maxsize=4096)
+def _parameters(name: str, target: Target, keras: Keras | None) -> tuple[str, ...]:
+    spellings = (name, _modern_name(name))
+    return next(filter(None, (symbols.parameters(each, target, keras) for each in spellings)), ())
+
+
+def _modern_name(name: str) -> str:
+    return name.replace("tf.compat.v1.", "tf.", 1).replace("tf.contrib.eager.", "tf.", 1)
+
+
+def perform(call: Invocation) -> tuple[Value, bool]:
+    """The result, and whether the callee may have done anything at all with its arguments."""
+    model = _model_for(call.name)
+    result = model(call) if model else None
+    if result is not None:
+        return result, False
+    is_harmless = call.name.startswith(_HARMLESS_NAMES) and not _is_unknown_method(call)
+    return making.unknown(call.step(Link.OPAQUE)), not is_harmless
+
+
+def _is_unknown_method(call: Invocation) -> bool:
+    """A method of one of the project's objects that neither it nor the framework defines."""
+    holder = call.receiver
+    if not (isinstance(holder, Object) and holder.cls):
+        return False
+    return not symbols.has_member(*call.name.rsplit(".", 1))
+
+
+@lru_cache(maxsize=16384)
+def _model_for(name: str) -> Model | None:
+    if model := on_call.models.get(name) or on_call.models.get(_modern_name(name)):
+        return model
+    if name.endswith(".__init__"):
+        return _initialise_base
+    if name.startswith("numpy."):
+        return arrays.apply_numpy
+    if name.startswith("math."):
+        return _apply_math
+    if not name.startswith(_FRAMEWORK_NAMES):
+        return None
+    kinds = (symbols.kind_of(name), symbols.kind_of(_modern_name(name)))
+    if name.startswith("keras.applications.") and name.rpartition(".")[2][0].isupper():
+        return training.made_model
+    if symbols.SymbolKind.CLASS in kinds:
+        return _construct
+    return ops.apply_op if ops.is_op(name) else None
+
+
+def _apply_math(call: Invocation) -> Value:
+    return Unknown(0, call.site, call.step(Link.CUT))
+
+
+def _construct(call: Invocation) -> Value:
+    lineage = instances.lineage_of(call.name)
+    birth = call.machine.birth()
+    made = Object(
+        instances.lineage_kinds(lineage),
+        call.site,
+        birth,
+        lineage,
+        call.keras,
+        None,
+        call.arguments,
+    )
+    if not made.kinds & ~Kind.OBJECT:
+        made.step = call.step(Link.OPAQUE)  # A sparse tensor, say: it carries its arguments on.
+    instances.initialise(call, made)
+    return made
+
+
+def _initialise_base(call: Invocation) -> Value:
+    if isinstance(instance := call.receiver, Object):
+        instance.base_arguments = call.arguments
+        instances.initialise(call, instance)
+    return NONE
+
+
+def call_wrapper(machine: Machine, wrapper: Wrapper, arguments: Arguments, site: Site) -> Value:
+    return on_wrapped_call.models[wrapper.name](machine, wrapper, arguments, site)
+
+
+def enter(context: Context, manager: Value) -> Context:
+    """The context inside `with manager:`."""
+    for name in manager.lineage if isinstance(manager, Object) else ():
+        if (model := on_enter.models.get(name)) and isinstance(manager, Object):
+            return model(context, manager)
+    return context

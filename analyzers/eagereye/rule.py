@@ -1,0 +1,79 @@
+"""All that a rule may use. Rules import from here, and from nowhere else in the library."""
+
+from eagereye.fixes import blocks
+from eagereye.fixes.editor import Editor
+from eagereye.frameworks import symbols
+from eagereye.frameworks.models import layer_table, op_table
+from eagereye.frameworks.models.arrays import READS_NO_VALUES
+from eagereye.frameworks.models.dtypes import FLOAT_DTYPES, INTEGER_DTYPES
+from eagereye.frameworks.models.layers import BUILT, INPUTS, LAYERS, OUTPUTS
+from eagereye.frameworks.models.ops import is_op
+from eagereye.frameworks.models.training import COMPILED
+from eagereye.frameworks.models.variables import ASSIGNMENTS, DIFFERENTIATIONS
+from eagereye.semantics.arguments import Arguments, Operand
+from eagereye.semantics.callables import Class, Function, Member, Method, Wrapper, function_in
+from eagereye.semantics.context import Arm, Block, Context, Frame, Loop, Trace
+from eagereye.semantics.events import (
+    BlockEntry,
+    BranchJoin,
+    Call,
+    Construction,
+    Discard,
+    Entry,
+    Event,
+    Hashing,
+    Import,
+    Insertion,
+    ItemLoad,
+    ItemStore,
+    Iteration,
+    Load,
+    LoopCarry,
+    LossUse,
+    Operation,
+    Raise,
+    Recursion,
+    Return,
+    Store,
+    SymbolUse,
+    TruthTest,
+)
+from eagereye.semantics.facts import Facts
+from eagereye.semantics.findings import Finding, Fix, Note, Rule
+from eagereye.semantics.kinds import Kind
+from eagereye.semantics.objects import (
+    Container,
+    Contents,
+    Dataset,
+    Object,
+    Place,
+    Scope,
+    Stateful,
+    leaves,
+)
+from eagereye.semantics.switches import Switch
+from eagereye.semantics.tensors import (
+    DYNAMIC,
+    Array,
+    DynamicDimension,
+    StaticShape,
+    Tensor,
+    Variable,
+    dtype_of,
+    shape_of,
+)
+from eagereye.semantics.values import NOT_CONSTANT, Constant, Link, Scalar, Step, Symbol, Value
+from eagereye.source.severity import Severity
+from eagereye.source.target import Keras, Target
+from eagereye.syntax.nodes import dotted_name, walk
+from eagereye.syntax.sites import Site
+
+
+def quoted(site: Site, longest: int = 40) -> str:
+    """The user's own code in backticks, on one line and cut short if need be."""
+    text = " ".join(site.text.split()).replace("`", "'")
+    if len(text) > longest:
+        head, bracket, _ = text.partition("(")
+        is_call = bracket and 0 < len(head) <= longest and text.endswith(")")
+        text = f"{head}(...)" if is_call else f"{text[: longest - 3]}..."
+    return f"`{text}`"

@@ -1,0 +1,23 @@
+"""The rules: one to a file, in a folder for each family. A file's docstring is its manual page."""
+
+import importlib
+import pkgutil
+from functools import cache
+
+from eagereye.rule import Rule
+
+FAMILIES = ("tracing", "gradients", "api", "keras", "data")
+
+
+@cache
+def all_rules() -> dict[str, Rule]:
+    """By name, in alphabetical order. Modules that start with `_` hold what rules share."""
+    rules = []
+    for family in FAMILIES:
+        package = importlib.import_module(f"{__name__}.{family}")
+        for found in pkgutil.iter_modules(package.__path__):
+            if not found.name.startswith("_"):
+                module = importlib.import_module(f"{package.__name__}.{found.name}")
+                module.rule.family, module.rule.doc = family, module.__doc__ or ""
+                rules.append(module.rule)
+    return {rule.name: rule for rule in sorted(rules, key=lambda rule: rule.name)}

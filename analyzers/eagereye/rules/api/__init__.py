@@ -1,0 +1,1 @@
+"""Imports, names and arguments that differ between releases, and runtime set-up."""

@@ -1,0 +1,1 @@
+"""Gradients that come back `None` or wrong, and misuse of tapes."""

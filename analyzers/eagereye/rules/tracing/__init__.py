@@ -1,0 +1,1 @@
+"""Python that does not survive being traced into a graph."""

@@ -1,0 +1,26 @@
+"""Calls that change how TensorFlow behaves for a whole program."""
+
+import re
+from enum import Enum
+
+
+class Switch(Enum):
+    """Each value is the pattern of a call that turns the switch on."""
+
+    GRAPH_MODE = r"disable_eager_execution\(|disable_v2_behavior\("
+    IDENTITY_EQUALITY = r"disable_tensor_equality\("
+    NUMPY_BEHAVIOUR = r"enable_numpy_behavior\("
+    MIXED_PRECISION = r"set_global_policy\(|set_floatx\(|set_dtype_policy\("
+
+
+_PATTERNS = [(switch, re.compile(switch.value)) for switch in Switch]
+
+
+def switches_in(text: str) -> frozenset[Switch]:
+    """The switches that code may turn on, wherever and however it reaches the call."""
+    return frozenset(
+        switch
+        for switch, pattern in _PATTERNS
+        for match in pattern.finditer(text)
+        if "#" not in text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
+    )
