@@ -69,6 +69,8 @@ def keyword_arguments(tree):
     for call in nodes_of(tree, ast.Call):
         if name := dotted_name(call.func, imports):
             parameters = _look_up(FUNCTIONS, name)
+        elif ast.unparse(call.func).endswith("].assign"):
+            parameters = []  # A variable's slice has an `assign` with another signature.
         elif isinstance(call.func, ast.Attribute):
             parameters = own.get(f".{call.func.attr}", _look_up(METHODS, call.func.attr))
         else:

@@ -20,7 +20,7 @@ PROTOCOL = re.compile(
     r"_.*|self|cls|call|build|built|\w+_step|\w+_config|update_state|result|reset_states?|on_\w+"
     r"|compute_\w+|metrics|optimizer|model|layers|\w*weights|\w*variables|trainable|\w+_size"
     r"|supports_masking|predict|fit|compile|training|mask|logs|sample_weight|input_shape|name|dtype"
-    r"|setUp|test_\w+|learning_rate|stop_training"
+    r"|setUp|test_\w+|learning_rate|stop_training|units"
 )
 # A counter of traces is meant to count traces, and only its name says so.
 STATES_INTENT = re.compile("trac", re.IGNORECASE)
