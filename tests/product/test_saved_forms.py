@@ -71,5 +71,11 @@ def test_mixed_line_ends(case, tmp_path):
     after = split_lines(fixed_bytes(source, case.release).decode())
     wanted = fixed_case(case).splitlines()
     assert [line.rstrip("\r\n") for line in after] == wanted
-    untouched = [line for line in lines if line.strip() and line.rstrip("\r\n") in wanted]
-    assert {line for line in untouched if case.text.count(line.rstrip("\r\n")) == 1} <= set(after)
+    written = [
+        edit.text for fixes in analyse_case(case).fixes for fix in fixes for edit in fix.edits
+    ]
+    for line in lines:
+        code = line.rstrip("\r\n")
+        is_moved = any(code.strip() in text for text in written)
+        if code in wanted and case.text.count(code) == 1 and not is_moved:
+            assert line in after

@@ -1,0 +1,114 @@
+"""Keras is given a dataset of single examples instead of batches.
+
+`from_tensor_slices` gives one example at a time. Keras batches arrays, but takes each element of a
+dataset as a whole batch, whatever `batch_size` says. The model's input then lacks its first axis,
+and every 2.x release raises a `ValueError` about the input's shape.
+
+## Wrong
+
+```python
+model = keras.Sequential([keras.Input((3,)), keras.layers.Dense(1)])
+model.predict(tf.data.Dataset.from_tensor_slices(np.ones((64, 3))))
+```
+
+## Right
+
+```python
+model = keras.Sequential([keras.Input((3,)), keras.layers.Dense(1)])
+model.predict(tf.data.Dataset.from_tensor_slices(np.ones((64, 3))).batch(32))
+```
+
+## Fix
+
+Appends `.batch(...)`, with the call's `batch_size` or else Keras's default of 32. That is not
+safe: the size is the author's choice.
+"""
+
+from eagereye.rule import (
+    INPUTS,
+    LAYERS,
+    Call,
+    Container,
+    Contents,
+    Editor,
+    Facts,
+    Finding,
+    Fix,
+    Keras,
+    Kind,
+    Note,
+    Object,
+    Operand,
+    Rule,
+    Severity,
+    Site,
+    Value,
+    quoted,
+    shape_of,
+)
+from eagereye.rules.data._moves import name_of
+from eagereye.rules.data._pipeline import KERAS_LOOPS, PASSING, last_name, upstream
+
+rule = Rule(
+    "unbatched-dataset",
+    Severity.ERROR,
+    errors=[
+        r"Invalid input shape for input .*Expected shape \(None, (.*?),?\), "
+        r"but input has incompatible shape \(\1,?\)",
+        r"expected shape=\(None, (.*?)\), found shape=\(\1,?\)",
+        r"incompatible with the layer: (: )?expected min_ndim=2, found ndim=1",
+    ],
+)
+
+
+@rule.on(Call, *KERAS_LOOPS)
+def check(call: Call, facts: Facts) -> Finding | None:
+    data, model = call.arguments.get("x"), call.receiver
+    stages = upstream(data.value, PASSING | {"shuffle", "filter"}) if data else []
+    if not (data and stages and stages[-1].method == "from_tensor_slices"):
+        return None
+    if facts.target.is_1x or not (isinstance(model, Object) and INPUTS in model.slots):
+        return None
+    wanted = _first(model.slots[INPUTS], Kind.SEQUENCE)
+    example = _first(stages[-1].element, Kind.TUPLE)
+    rank = shape_of(example).rank
+    if rank is None or shape_of(wanted).rank != rank + 1 or _is_forgiven(model, wanted):
+        return None
+    size = call.arguments.keywords.get("batch_size")
+    return Finding(
+        data.site,
+        f"{quoted(data.site)} gives single examples where the model expects batches, "
+        f"so `{last_name(call)}` raises `ValueError`",
+        notes=[
+            Note(name_of(stages[-1]), f"each element has rank {rank}"),
+            Note(wanted.origin, f"with its batch axis, the input has rank {rank + 1}"),
+        ],
+        fixes=[Fix.unsafe("Batch the dataset", _batch, data.site, size)],
+    )
+
+
+def _first(value: Value, kinds: int) -> Value:
+    """The inputs of `(inputs, targets)`, and the first of several inputs."""
+    while isinstance(value, Container) and value.kinds & kinds:
+        if not (value.contents.is_exact and value.contents.items):
+            break
+        value = value.contents.items[0]
+    return value
+
+
+def _is_forgiven(model: Object, wanted: Value) -> bool:
+    """Keras adds a missing last axis of size 1, and a Keras 2 `Embedding` takes any rank."""
+    layers = model.slots.get(LAYERS)
+    embeds = isinstance(layers, Contents) and any(
+        isinstance(layer, Object) and layer.is_a("keras.layers.Embedding") for layer in layers.items
+    )
+    return shape_of(wanted).dim(-1) == 1 or (embeds and model.keras is not Keras.KERAS_3)
+
+
+def _batch(editor: Editor, data: Site, size: Operand | None) -> None:
+    is_given = size is not None and size.value.constant is not None
+    editor.replace(
+        data, "{data}.batch({size})", data=data, size=size.site if size and is_given else "32"
+    )
+    if size:
+        editor.remove_argument(size.site)
