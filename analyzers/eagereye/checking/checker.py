@@ -16,9 +16,13 @@ from eagereye.driver import Analyzer
 from eagereye.fixing import applicable_fix, fix_document
 from eagereye.project import Configuration, Overrides, Projects
 from eagereye.report import Related, Report
+from eagereye.rules import all_rules
 from eagereye.source.document import Document, SourceError
 from eagereye.source.files import SourceFile
+from eagereye.source.positions import split_lines
+from eagereye.source.settings import suggest
 from eagereye.source.severity import Severity
+from eagereye.syntax.suppressions import DIRECTIVE, rules_named
 
 
 class Fixing(Enum):
@@ -109,7 +113,7 @@ class FileChecker:
     def _describe(self, document: Document, report: Report, result: FileResult) -> None:
         result.items = _items_of(document, report)
         if self._options.unused_suppressions:
-            result.items += map(_unused_suppression, report.unused_suppressions)
+            result.items += [_unused(each, document) for each in report.unused_suppressions]
             result.items.sort(key=lambda item: (item.location.cell or 0, item.location.span[:2]))
         result.is_analysed = True
         result.document = document if result.items else None
@@ -156,11 +160,19 @@ def _items_of(document: Document, report: Report) -> list[Item]:
     ]
 
 
-def _unused_suppression(comment: Related) -> Item:
+def _unused(comment: Related, document: Document) -> Item:
+    _, cell, span = comment.location
+    directive = DIRECTIVE.match(split_lines(document.text_of(cell))[span.line], span.column)
+    misspelt = (
+        [name for name in rules_named(directive) if name not in all_rules()] if directive else []
+    )
+    advice = "".join(
+        f": there is no rule `{name}`{suggest(name, all_rules())}" for name in misspelt[:1]
+    )
     return Item(
         rule=UNUSED_SUPPRESSION,
         severity=Severity.WARNING,
-        message=comment.message,
+        message=comment.message + advice,
         location=comment.location,
         related=(),
         statement=comment.location,

@@ -4,6 +4,7 @@ import codecs
 import difflib
 import functools
 import os
+import re
 import tomllib
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
@@ -173,8 +174,8 @@ def _read_patterns(value: object) -> tuple[str, ...]:
     )
     try:
         _compile(patterns)
-    except ValueError as error:
-        raise SettingsError(f"`exclude`: {error}") from None
+    except (ValueError, re.error) as error:
+        raise SettingsError(f"`exclude` has a malformed pattern: {error}") from None
     return patterns
 
 
