@@ -2,14 +2,25 @@
 
 from eagereye.fixes import blocks
 from eagereye.fixes.editor import Editor
-from eagereye.frameworks import symbols
+from eagereye.frameworks import keras_outputs, keras_parts, paths, symbols
+from eagereye.frameworks.gradient_paths import (
+    PREDICTIONS,
+    Cause,
+    Paths,
+    differentiation,
+    is_differentiable,
+)
+from eagereye.frameworks.gradient_sources import Source, aliases_of
+from eagereye.frameworks.history import keywords, members, names, private, replacements
 from eagereye.frameworks.models import layer_table, op_table
 from eagereye.frameworks.models.arrays import READS_NO_VALUES
 from eagereye.frameworks.models.dtypes import FLOAT_DTYPES, INTEGER_DTYPES
-from eagereye.frameworks.models.layers import BUILT, INPUTS, LAYERS, OUTPUTS
+from eagereye.frameworks.models.layers import BUILT, FIXED_MODE, INPUTS, LAYERS, OUTPUTS
 from eagereye.frameworks.models.ops import is_op
-from eagereye.frameworks.models.training import COMPILED
+from eagereye.frameworks.models.saving import BASE_KEYS, Serialisation, path_ending
+from eagereye.frameworks.models.training import COMPILED, OWN_STEP
 from eagereye.frameworks.models.variables import ASSIGNMENTS, DIFFERENTIATIONS
+from eagereye.frameworks.tapes import Tape
 from eagereye.semantics.arguments import Arguments, Operand
 from eagereye.semantics.callables import Class, Function, Member, Method, Wrapper, function_in
 from eagereye.semantics.context import Arm, Block, Context, Frame, Loop, Trace
@@ -65,6 +76,7 @@ from eagereye.semantics.tensors import (
 from eagereye.semantics.values import NOT_CONSTANT, Constant, Link, Scalar, Step, Symbol, Value
 from eagereye.source.severity import Severity
 from eagereye.source.target import Keras, Target
+from eagereye.syntax.names import bound_names
 from eagereye.syntax.nodes import dotted_name, walk
 from eagereye.syntax.sites import Site
 

@@ -55,6 +55,16 @@ def exists(path: str, target: Target) -> bool:
     )
 
 
+@lru_cache(symbols.CACHE_SIZE)
+def fails_as_attribute(path: str, target: Target) -> bool:
+    """Whether a public path is removed, or passes through a module that must be imported."""
+    return not paths.is_private(path) and (
+        is_removed(path, target)
+        or any(needs_import(prefix, target) for prefix in paths.prefixes(path))
+    )
+
+
+@lru_cache(symbols.CACHE_SIZE)
 def is_removed(path: str, target: Target) -> bool:
     """Whether the path once meant something, and certainly does not in the target."""
     return presence(path, target) is Presence.ABSENT and _is_former(path, target)

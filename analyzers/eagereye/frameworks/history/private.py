@@ -1,6 +1,6 @@
 """What a path under `tensorflow.python` or `keras.src` turns out to be in the target release."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,7 +11,9 @@ from eagereye.frameworks.history.replacements import Replacement
 from eagereye.source.target import Keras, Target
 
 
-class Nature(Enum):
+class Nature(IntEnum):
+    """The worst comes first."""
+
     GONE = auto()
     OTHER_IMPLEMENTATION = auto()
     """Not what the public path of the same name leads to."""

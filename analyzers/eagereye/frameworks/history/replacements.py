@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from eagereye.frameworks import paths, symbols, table
 from eagereye.frameworks.history import names
-from eagereye.frameworks.symbols import SymbolKind
 from eagereye.source.target import Target
 
 
@@ -158,22 +157,3 @@ def _aliases(name: str, package: str) -> list[str]:
         and symbols.canonical(path) == name
         and (package != "keras" or symbols.entries("tensorflow." + paths.fold_root(path)))
     ]
-
-
-def module_holding(module: str, members: list[str], target: Target) -> Replacement | None:
-    """A module that has, under the same names, everything that is used of a vanished one."""
-    found = [replacement(f"{module}.{member}", target) for member in members]
-    if not members:
-        whole = replacement(module, target)
-        is_module = whole and symbols.kind_of(symbols.canonical(whole.path)) is SymbolKind.MODULE
-        return whole if is_module else None
-    homes = dict.fromkeys(each.path.rpartition(".")[0] for each in found if each)
-    for home in homes:
-        if all(
-            each
-            and names.exists(f"{home}.{member}", target)
-            and symbols.canonical(f"{home}.{member}") == symbols.canonical(each.path)
-            for member, each in zip(members, found, strict=True)
-        ):
-            return Replacement(home, all(each and each.is_same for each in found))
-    return None

@@ -76,7 +76,8 @@ KEEPS_DTYPE = _names("""
     add subtract multiply maximum minimum pow matmul reduce_sum reduce_mean reduce_max reduce_min
     reduce_prod reshape transpose squeeze expand_dims tile gather gather_nd boolean_mask pad
     reverse roll slice repeat broadcast_to sort concat stack add_n tensor_scatter_nd_update
-    zeros_like ones_like
+    zeros_like ones_like norm reduce_std reduce_variance reduce_logsumexp divide_no_nan
+    squared_difference
 """)
 
 FIXED_DTYPE = {

@@ -1,0 +1,92 @@
+"""Fixes for keywords that are gone."""
+
+from collections.abc import Iterator
+
+import libcst as cst
+
+from eagereye.rule import (
+    Call,
+    Editor,
+    Facts,
+    Fix,
+    Kind,
+    Operand,
+    Site,
+    Symbol,
+    keywords,
+    replacements,
+)
+from eagereye.rules.api._arguments import replace
+
+_DEFAULT_RATES = {"keras.optimizers.SGD": "0.01"}
+
+
+def is_neutral(keyword: str, operand: Operand) -> bool:
+    """Whether the value asks for what happens anyway."""
+    return operand.value.constant in ((1,) if keyword == "period" else (None, False))
+
+
+def keyword_fixes(
+    call: Call, site: Site, operand: Operand, change: keywords.RemovedKeyword, facts: Facts
+) -> Iterator[Fix]:
+    """`site` is the keyword."""
+    keyword, new = site.text, change.detail or ""
+    removal = f"Remove `{keyword}`"
+    match change.remedy:
+        case keywords.Remedy.RENAME | keywords.Remedy.COMPLEMENT if call.arguments.get(new):
+            yield Fix.unsafe(removal, Editor.remove_argument, site)
+        case keywords.Remedy.RENAME:
+            yield Fix.safe(f"Rename it to `{new}`", Editor.rename_argument, site, new)
+        case keywords.Remedy.COMPLEMENT:
+            yield Fix.safe(f"Pass `{new}`, the share to drop", _complement, operand.site, new)
+        case _ if change.remedy is keywords.Remedy.DROP or is_neutral(keyword, operand):
+            yield Fix.unsafe(removal, Editor.remove_argument, site)
+        case keywords.Remedy.SCHEDULE if path := _in_same_keras(
+            call, "keras.optimizers.schedules.InverseTimeDecay", facts
+        ):
+            yield Fix.unsafe("Use an `InverseTimeDecay` schedule", _schedule, call, operand, path)
+        case keywords.Remedy.INPUT_LAYER if path := _in_same_keras(call, "keras.Input", facts):
+            yield Fix.unsafe(
+                "Start with `keras.Input`", _input_layer, call.site, operand.site, path
+            )
+
+
+def _in_same_keras(call: Call, name: str, facts: Facts) -> str | None:
+    if not isinstance(call.callee, Symbol):
+        return None
+    return replacements.spell(name, call.callee.path, facts.target)
+
+
+def _complement(editor: Editor, value: Site, keyword: str) -> None:
+    editor.rename_argument(value, keyword)
+    replace(editor, value, "1 - {old}")
+
+
+def _schedule(editor: Editor, call: Call, decay: Operand, path: str) -> None:
+    rate = call.arguments.get("learning_rate") or call.arguments.get("lr")
+    template = editor.name_for(call.site, path) + "({rate}, 1, {decay})"
+    if rate is None and not call.arguments.is_open:
+        editor.rename_argument(decay.site, "learning_rate")
+        default = _DEFAULT_RATES.get(call.name or "", "0.001")
+        editor.replace(decay.site, template, rate=default, decay=decay.site)
+    elif rate and not rate.value.may_be(Kind.OBJECT | Kind.FUNCTION):
+        editor.replace(rate.site, template, rate=rate.site, decay=decay.site.text)
+        editor.remove_argument(decay.site)
+    else:
+        raise editor.decline()
+
+
+def _input_layer(editor: Editor, layer: Site, shape: Site, path: str) -> None:
+    """Only a `Sequential` ever read the shape from its first layer."""
+    start = editor.name_for(layer, path) + "(batch_shape={shape})"
+    place = layer.parent
+    holder = place.parent if place else None
+    match holder.node if holder else None:
+        case cst.List(elements=[first, *_]) if place and place.node is first:
+            editor.replace(place, start + ", {layer}", shape=shape.text, layer=layer)
+        case cst.Call(func=cst.Attribute(value=model, attr=cst.Name("add"))):
+            template = "{model}.add(" + start + ")"
+            editor.insert_before(layer, template, model=layer.at(model), shape=shape)
+        case _:
+            raise editor.decline()
+    editor.remove_argument(shape)

@@ -1,0 +1,64 @@
+"""Scripts written for TensorFlow 1, which build a graph and then run it in a session."""
+
+from collections.abc import Sequence
+
+from eagereye.rule import Call, Editor, Event, Facts, Fix, Import, Site, SymbolUse, names, paths
+
+MOST_REPEATS = 5
+"""A name that fails more often than this is reported once, since one fix mends every use."""
+
+SESSION_RUNS = ("tf.compat.v1.Session.run", "tf.compat.v1.InteractiveSession.run")
+_SESSIONS = ("tf.compat.v1.Session", "tf.compat.v1.InteractiveSession")
+_GRAPH_NAMES = tuple(
+    f"tf.compat.v1.{name}"
+    for name in (
+        "get_variable",
+        "global_variables_initializer",
+        "initialize_all_variables",
+        "placeholder",
+        "sparse_placeholder",
+        "variable_scope",
+    )
+)
+
+
+def is_unported_script(facts: Facts) -> bool:
+    """Whether the file builds or runs a graph under names that only TensorFlow 1 has."""
+    # Keras scripts make a session too, only to configure devices.
+    runs = facts.everywhere(Call, *SESSION_RUNS, "tf.Tensor.eval")
+    uses = facts.everywhere(SymbolUse, *_GRAPH_NAMES, *(_SESSIONS if runs else ()))
+    return any(
+        names.is_removed(use.symbol.path, facts.target) and not use.context.depends_on_release
+        for use in uses
+    )
+
+
+def repeats(event: Event, facts: Facts) -> Sequence[Site]:
+    """The places in the file with the same kind of event for the same name."""
+    events = facts.everywhere(type(event), event.name or "")
+    return list(dict.fromkeys(each.site for each in events if each.site.path == event.site.path))
+
+
+def tensorflow_import(facts: Facts, *spellings: str) -> Import | None:
+    found = (
+        each
+        for each in facts.everywhere(Import, "tf", "tf.compat.v1")
+        if each.symbol.path in spellings and each.site.path == facts.path
+    )
+    return next(found, None)
+
+
+def move_file(path: str, facts: Facts) -> list[Fix]:
+    """The one fix for all of a script, if it mends `path` too."""
+    imported = tensorflow_import(facts, "tensorflow")
+    old = paths.VERSION_1 + path.removeprefix("tensorflow")
+    if not (imported and names.exists(old, facts.target)):
+        return []
+    is_eager = bool(facts.everywhere(Call, "tf.compat.v1.enable_eager_execution"))
+    return [Fix.unsafe("Move the file to `tensorflow.compat.v1`", _move, imported, is_eager)]
+
+
+def _move(editor: Editor, imported: Import, is_eager: bool) -> None:
+    editor.rewrite_import(imported.site, paths.VERSION_1)
+    if not is_eager:
+        editor.insert_after(imported.site, f"{imported.local_name}.disable_v2_behavior()")

@@ -1,0 +1,126 @@
+"""The program uses a name that its release of TensorFlow or Keras no longer has.
+
+The line raises `AttributeError` or `ImportError`. Most such names come from a tutorial for
+TensorFlow 1 (`tf.log`, `tf.Session`, `tf.contrib`) or for Keras 2, which TensorFlow 2.16 replaced
+with Keras 3 (`fit_generator`, `optimizer.lr`, `keras.backend.mean`, `optimizers.legacy`).
+
+Under Keras 3, `keras` and `tf.keras` hold different names, so each is judged by its own table.
+Names that never existed are left to type checkers, and code under a version test, `hasattr` or a
+`try` that handles the error is left alone.
+
+## Wrong
+
+```python
+noise = tf.log(tf.random_uniform([3]))
+```
+
+## Right
+
+```python
+noise = tf.math.log(tf.random.uniform([3]))
+```
+
+## Fix
+
+Writes the successor. That is safe when it is the same function under another name. A script that
+builds a graph for a session gets one unsafe fix that moves the whole file to `compat.v1`.
+"""
+
+from eagereye.rule import (
+    Call,
+    Facts,
+    Finding,
+    Fix,
+    Import,
+    Keras,
+    Load,
+    Member,
+    Rule,
+    Severity,
+    Symbol,
+    SymbolUse,
+    Variable,
+    names,
+    paths,
+    quoted,
+)
+from eagereye.rules.api import _member_fixes, _removed_members, _removed_names
+from eagereye.rules.api._guards import is_guarded, keras_called
+from eagereye.rules.api._spelling import names_an_object
+
+rule = Rule(
+    "removed-api",
+    Severity.ERROR,
+    supersedes=["graph-api-in-eager"],
+    errors=[
+        r"module '(tensorflow|keras)(?!\.python|\.src)[\w.]*' has no attribute '(?!python')",
+        r"No module named '(tensorflow|keras)\.(?!python|src)",
+        r"cannot import name '\w+' from '(tensorflow|keras)(?!\.python|\.src)",
+        r"object has no attribute '(\w+_generator|predict_(classes|proba))'",
+        r"object has no attribute '(minimize|lr|reset_states)'",
+        r"'(tuple|KerasTensor)' object has no attribute '(as_list|get_shape)'",
+        r"is not (available with|supported in) Keras 3",
+    ],
+)
+
+_LEGACY = ("Adadelta", "Adagrad", "Adam", "Adamax", "Ftrl", "Nadam", "RMSprop", "SGD")
+_RATES = ("keras.optimizers.Optimizer.learning_rate", "keras.optimizers.Optimizer.lr")
+
+
+@rule.on(Import)
+def check_import(imported: Import, facts: Facts) -> Finding | None:
+    path = imported.symbol.path
+    if paths.is_private(path) or not names.is_removed(path, facts.target):
+        return None
+    return None if is_guarded(imported.context) else _removed_names.import_finding(imported, facts)
+
+
+@rule.on(SymbolUse)
+def check_attribute(use: SymbolUse, facts: Facts) -> Finding | None:
+    if not names.fails_as_attribute(use.symbol.path, facts.target) or is_guarded(use.context):
+        return None
+    is_reported = names_an_object(use) and _removed_names.is_missing_attribute(use, facts)
+    return _removed_names.use_finding(use, facts) if is_reported else None
+
+
+@rule.on(Call, *(f"keras.optimizers.legacy.{name}" for name in _LEGACY))
+def check_stub(call: Call, facts: Facts) -> Finding | None:
+    callee, site = call.callee, call.callee_site
+    if not (isinstance(callee, Symbol) and site and names.only_raises(callee.path, facts.target)):
+        return None
+    if is_guarded(call.context):
+        return None
+    message = _removed_names.message(callee, facts, "raises when called")
+    return Finding(site, message, fixes=[*_removed_names.name_fixes(site, callee, facts)])
+
+
+@rule.on(Load)
+def check_member(load: Load, facts: Facts) -> Finding | None:
+    if type(load.value) is not Member or not load.place.owner.kinds & _removed_members.HAS_HISTORY:
+        return None
+    member = None if is_guarded(load.context) else _removed_members.removed(load, facts)
+    return _removed_members.finding(load, member, facts) if member else None
+
+
+@rule.on(Load, "as_list")
+def check_shape(load: Load, facts: Facts) -> Finding | None:
+    if is_guarded(load.context) or not _removed_members.is_tuple_shape(load, facts):
+        return None
+    fix = Fix.safe("Use `list`", _member_fixes.replace_call, load.site.parent, "list({receiver})")
+    shape = quoted(_member_fixes.receiver_of(load.site))
+    return Finding(load.site, f"In Keras 3, {shape} is a tuple and has no `as_list`", fixes=[fix])
+
+
+@rule.on(Call, "keras.backend.set_value")
+def check_set_value(call: Call, facts: Facts) -> Finding | None:
+    variable, value = call.arguments.get(0), call.arguments.get(1)
+    if not (variable and value) or is_guarded(call.context):
+        return None
+    held = variable.value
+    is_rate = isinstance(held, Member) and held.name in _RATES
+    is_weight = isinstance(held, Variable) and held.is_keras_3
+    if keras_called(call) is not Keras.KERAS_3 or not (is_rate or is_weight):
+        return None
+    fix = Fix.safe("Use `assign`", _member_fixes.assign, call.site, variable.site, value.site)
+    message = f"`set_value` fails on {quoted(variable.site)}, which is a variable of Keras 3"
+    return Finding(call.site, message, fixes=[fix])
