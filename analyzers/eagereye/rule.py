@@ -77,7 +77,7 @@ from eagereye.semantics.values import NOT_CONSTANT, Constant, Link, Scalar, Step
 from eagereye.source.severity import Severity
 from eagereye.source.target import Keras, Target
 from eagereye.syntax.names import bound_names
-from eagereye.syntax.nodes import dotted_name, walk
+from eagereye.syntax.nodes import children, dotted_name, walk
 from eagereye.syntax.sites import Site
 
 

@@ -18,6 +18,18 @@ _UNKNOWN_OUTPUT = re.compile(
     r"|Rand\w+|CutMix|MixUp|AugMix|Resizing|CenterCrop|MaxNumBoundingBoxes"
 )
 
+NEEDS_NO_ARGUMENTS = re.compile(
+    r"Add|Average|Concatenate|Maximum|Minimum|Multiply|Subtract|Flatten|(Additive)?Attention"
+    r"|Global\w+|(Batch|Layer|Unit)Normalization|(Leaky|P)?ReLU|ELU|Softmax|UpSampling\dD"
+    r"|MaxPooling\dD|ZeroPadding\dD"
+)
+
+
+def depends_on_training(layer: Object) -> bool:
+    name = stock_name(layer)
+    is_noisy = _NOISY.fullmatch(name) is not None and layer.arguments.constant(0) != 0
+    return is_noisy or name == "BatchNormalization"
+
 
 def stock_name(layer: Object) -> str:
     """`Dense` for an instance of `keras.layers.Dense`; empty for the project's own classes."""

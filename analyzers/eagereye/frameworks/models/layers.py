@@ -19,7 +19,7 @@ from eagereye.semantics.tensors import (
     Tensor,
     shape_of,
 )
-from eagereye.semantics.values import NONE, UNKNOWN, Constant, Link, Scalar, Unknown, Value
+from eagereye.semantics.values import NONE, UNKNOWN, Constant, Link, Scalar, Unknown, Value, join
 from eagereye.source.target import Keras
 from eagereye.syntax.sites import Site
 
@@ -28,6 +28,10 @@ LAYERS = "<layers>"
 INPUTS = "<inputs>"
 OUTPUTS = "<outputs>"
 BUILT = "<built>"
+RESULT = "<result>"
+"""What the project's own `call` of a layer has returned."""
+FIXED_MODE = "<fixed mode>"
+"""The `training` with which a layer was wired into a functional model."""
 _SYMBOLIC_INPUTS = "<symbolic inputs>"
 _TENSOR_FUNCTIONS = (
     "activation",
@@ -209,9 +213,11 @@ def call_layer(machine: Machine, layer: Object, arguments: Arguments, site: Site
     with inside(machine, context):
         if method is None:
             return _call_stock(machine, layer, arguments, site)
-        return machine.call(
+        result = machine.call(
             method, _as_call_sees(machine, method, arguments, site), site, _for_call(machine, layer)
         )
+    machine.write(layer, RESULT, join((machine.read(layer, RESULT) or result, result)))
+    return result
 
 
 def _for_call(machine: Machine, layer: Object) -> Context:
@@ -242,6 +248,8 @@ def _call_symbolically(machine: Machine, layer: Object, arguments: Arguments, si
     keras = next(
         (each.keras for each in step.inputs if isinstance(each, Tensor) and each.keras), None
     )
+    if mode := arguments.value("training"):
+        machine.write(layer, FIXED_MODE, mode)
     if arguments.positional and not arguments.is_open:
         positional = [each.value for each in arguments.positional]
         machine.write(

@@ -5,6 +5,7 @@ from eagereye.frameworks.models.datasets import element_of
 from eagereye.frameworks.models.layers import call_layer, converts_call, keras_traces
 from eagereye.frameworks.models.operators import instantiate, without_dynamic
 from eagereye.frameworks.models.registry import Invocation, on_call
+from eagereye.frameworks.models.saving import save_checkpoint, serialise
 from eagereye.frameworks.models.tracing import (
     any_inputs,
     assumed_context,
@@ -26,6 +27,8 @@ from eagereye.syntax.sites import Site
 
 COMPILED = "<compiled>"
 """An object whose `arguments` and `origin` are those of the model's last `compile`."""
+OWN_STEP = "<own step>"
+"""The method with which a compiled model scores itself or logs in a way of its own."""
 
 _STEP_OF = {
     **dict.fromkeys(("fit", "fit_generator", "train_on_batch"), "train_step"),
@@ -43,6 +46,9 @@ def compile_model(call: Invocation) -> Value:
         return NONE
     compiled = Object(0, call.site, machine.birth(), arguments=call.arguments)
     machine.write(model, COMPILED, compiled)
+    for name in ("train_step", "test_step", "compute_loss", "compute_metrics"):
+        if method := machine.own_member(model, name):
+            machine.write(model, OWN_STEP, method)
     if call["optimizer"].must_be(Kind.OPTIMIZER):
         machine.write(model, "optimizer", call["optimizer"])
 
@@ -94,8 +100,14 @@ def made_model(call: Invocation) -> Object:
     )
 
 
-on_call("keras.models.load_model", "keras.models.clone_model")(made_model)
-on_call("keras.models.model_from_json")(made_model)
+on_call("keras.models.load_model", "keras.models.model_from_json")(made_model)
+
+
+@on_call("keras.models.clone_model")
+def clone(call: Invocation) -> Value:
+    if call.arguments.lacks("clone_function"):
+        serialise(call, call[0])
+    return made_model(call)
 
 
 def _loop_context(call: Invocation, model: Object, compiled: Value | None) -> Context:
@@ -222,6 +234,8 @@ def _run_callbacks(call: Invocation, model: Object) -> None:
         if not isinstance(callback, Object):
             continue
         machine.write(callback, "model", model)
+        if callback.api == "keras.callbacks.ModelCheckpoint":
+            save_checkpoint(call, callback, model)
         for hook in _HOOKS:
             method = machine.own_member(callback, hook) or callback.arguments.value(hook)
             if method:

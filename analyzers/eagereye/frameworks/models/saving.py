@@ -1,0 +1,122 @@
+"""Saving and cloning whole models, which asks each layer for its configuration."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from eagereye.frameworks import symbols
+from eagereye.frameworks.models import making
+from eagereye.frameworks.models.layers import LAYERS
+from eagereye.frameworks.models.registry import Invocation, on_call
+from eagereye.semantics.arguments import NO_ARGUMENTS, Arguments
+from eagereye.semantics.callables import Function, function_in
+from eagereye.semantics.events import Event
+from eagereye.semantics.kinds import Kind
+from eagereye.semantics.machine import Machine
+from eagereye.semantics.objects import Container, Contents, Object
+from eagereye.semantics.values import NONE, Constant, Scalar, Unknown, Value
+from eagereye.source.target import Keras
+
+BASE_KEYS = ("name", "trainable", "dtype")
+"""What `Layer.get_config` records of every layer."""
+_FORMATS_WITH_CONFIG = (".h5", ".hdf5", ".keras")
+
+
+@dataclass(slots=True, eq=False)
+class Serialisation(Event):
+    """Keras has asked one of the project's layers for its configuration, on behalf of `name`."""
+
+    layer: Object
+    initialiser: Function | None
+    get_config: Function | None
+    keys: frozenset[str] | None
+    """Those that its own `get_config` gives, when they are all known."""
+    has_from_config: bool
+
+
+def path_ending(path: Value | None) -> Constant | None:
+    """The literal text that a path is, or ends with."""
+    ending = path.tail if isinstance(path, Scalar) else path
+    return ending if isinstance(ending, Constant) and isinstance(ending.value, str) else None
+
+
+@on_call("keras.Model.save", "keras.models.save_model")
+def save(call: Invocation) -> Value:
+    model = call.receiver if call.last_name == "save" else call[0]
+    if _records_config(model, call.arguments):
+        serialise(call, model)
+    return NONE
+
+
+def save_checkpoint(call: Invocation, checkpoint: Object, model: Object) -> None:
+    options = checkpoint.arguments
+    if options.constant("save_weights_only", False) is False and _records_config(model, options):
+        serialise(call, model)
+
+
+def _records_config(model: Value, options: Arguments) -> bool:
+    """Keras 2 can write a SavedModel, which does without."""
+    if isinstance(model, Object) and model.keras is Keras.KERAS_3:
+        return True
+    ending = path_ending(options.value("filepath"))
+    is_named_so = ending is not None and str(ending.value).endswith(_FORMATS_WITH_CONFIG)
+    return is_named_so or options.constant("save_format") in ("h5", "keras")
+
+
+def serialise(call: Invocation, model: Value) -> None:
+    machine = call.machine
+    for layer in _recorded_layers(machine, model, set()):
+        if layer.cls is None or layer.cls.has_unknown_base:
+            continue
+        method = machine.own_member(layer, "get_config")
+        config = method and machine.call(method, NO_ARGUMENTS, call.site)
+        machine.emit(
+            Serialisation(
+                call.site,
+                machine.context,
+                call.name,
+                layer,
+                function_in(machine.own_member(layer, "__init__")),
+                function_in(method),
+                _keys(machine, config),
+                machine.own_member(layer, "from_config") is not None,
+            )
+        )
+
+
+def _recorded_layers(machine: Machine, layer: Value, seen: set[Value]) -> Iterator[Object]:
+    """Layers that a constructor makes for itself are not recorded: it will make them again."""
+    if not (isinstance(layer, Object) and layer.kinds & Kind.LAYER) or layer in seen:
+        return
+    seen.add(layer)
+    yield layer
+    if layer.cls is None:
+        held = machine.read(layer, LAYERS)
+        wrapped = making.flattened(machine, layer.setting("layer") or layer.setting("cell"))
+        for part in (*(held.items if isinstance(held, Contents) else ()), *wrapped):
+            yield from _recorded_layers(machine, part, seen)
+
+
+def _keys(machine: Machine, config: Value | None) -> frozenset[str] | None:
+    if not (isinstance(config, Container) and config.kinds & Kind.DICT):
+        return None
+    contents = machine.contents(config)
+    keys = [key.constant for key in contents.keys]
+    is_evident = contents.is_exact and all(isinstance(key, str) for key in keys)
+    return frozenset(map(str, keys)) if is_evident else None
+
+
+@on_call("keras.layers.Layer.get_config")
+def inherited_config(call: Invocation) -> Value | None:
+    """What `super().get_config()` gives a layer that has a `get_config` of its own."""
+    machine, layer = call.machine, call.receiver
+    if not (isinstance(layer, Object) and layer.api and machine.own_member(layer, "get_config")):
+        return None
+    names: tuple[str, ...] = BASE_KEYS
+    if layer.kinds & Kind.MODEL:
+        if layer.keras is not Keras.KERAS_3 or machine.read(layer, LAYERS):
+            return None
+    elif layer.api != "keras.layers.Layer":
+        names += symbols.parameters(layer.api, machine.target, layer.keras) or ()
+    keys = tuple(Constant(name) for name in dict.fromkeys(names))
+    contents = Contents(tuple(Unknown() for _ in keys), True, keys)
+    return Container(Kind.DICT, call.site, machine.birth(), contents)

@@ -1,0 +1,89 @@
+"""A layer's `call` method is used instead of calling the layer.
+
+Calling the layer builds it, casts its inputs, passes on masks and `training`, and applies activity
+regularizers. `call` alone does none of that: a layer that has no weights yet raises
+`AttributeError`, and a built one silently loses the rest. This is so in every 2.x release.
+
+## Wrong
+
+```python
+dense = keras.layers.Dense(2)
+output = dense.call(tf.ones((1, 3)))
+```
+
+## Right
+
+```python
+dense = keras.layers.Dense(2)
+output = dense(tf.ones((1, 3)))
+```
+
+## Fix
+
+Deletes `.call`. That is safe when the inputs are the only argument.
+"""
+
+from eagereye.rule import (
+    BUILT,
+    Call,
+    Editor,
+    Facts,
+    Finding,
+    Fix,
+    Frame,
+    Kind,
+    Member,
+    Method,
+    Object,
+    Rule,
+    Severity,
+    Site,
+    layer_table,
+    quoted,
+)
+
+rule = Rule(
+    "layer-called-directly",
+    Severity.WARNING,
+    errors=[
+        r"You must build the layer before accessing `kernel`",
+        r"AttributeError: '\w+' object has no attribute '_?(kernel|embeddings|gamma)'",
+    ],
+)
+
+
+@rule.on(Call)
+def check(call: Call, facts: Facts) -> Finding | None:
+    callee = call.callee
+    if not isinstance(callee, Member | Method) or not callee.receiver.kinds & Kind.LAYER:
+        return None
+    layer, frame = callee.receiver, call.context.frame
+    attribute, receiver = call.callee_site, call.receiver_site
+    if not (attribute and receiver and attribute.node.attr.value == "call"):
+        return None
+    if not isinstance(layer, Object) or (frame and _is_within(frame, layer)):
+        return None
+    is_unbuilt = layer_table.has_weights(layer) and BUILT not in layer.slots
+    raises = is_unbuilt and not layer.kinds & Kind.MODEL and not facts.escapes(layer, call.time)
+    outcome = (
+        f"raises, because only calling {quoted(receiver)} itself makes its weights"
+        if raises
+        else f"skips the building, masking and regularization that calling {quoted(receiver)} does"
+    )
+    is_plain = len([*call.arguments]) == len(call.arguments.positional) == 1
+    fix = Fix(f"Call {quoted(receiver)} itself", is_plain, drop_call, (attribute, receiver))
+    return Finding(
+        attribute,
+        f"{quoted(attribute)} {outcome}",
+        fixes=[fix],
+        severity=Severity.ERROR if raises else None,
+    )
+
+
+def _is_within(frame: Frame, layer: Object) -> bool:
+    """Whether one of the layer's own methods is running, as with `self.call` and `super().call`."""
+    return any(each.receiver is layer for each in frame.outwards())
+
+
+def drop_call(editor: Editor, attribute: Site, receiver: Site) -> None:
+    editor.replace(attribute, "{layer}", layer=receiver)
