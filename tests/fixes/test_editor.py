@@ -144,6 +144,28 @@ def test_dedenting_keeps_mixed_line_ends():
     assert fixed.cells[0].text == "with t:\r\n  a\nb\r\nc\rz\n"
 
 
+def test_deleting_keeps_mixed_line_ends():
+    fixed = fixed_document(script("a\nb\rc\r\n"), lambda e, at: e.delete(at("b")))
+    assert fixed.cells[0].text == "a\nc\r\n"
+
+
+def test_a_moved_statement_takes_its_edits_along():
+    def build(editor, at):
+        editor.wrap(at("b"), "f")
+        editor.move_out(at("b"))
+        editor.insert_before(at("b"), "new()")
+
+    check("with t:\n  a\n  y = b", build, "with t:\n  a\n  new()\ny = f(b)")
+
+
+def test_unwrap():
+    def build(editor, at):
+        editor.delete(at("b"))
+        editor.unwrap(at("t"))
+
+    check("with t:\n  for x in y:\n    a\n    b\nz", build, "for x in y:\n  a\nz")
+
+
 def test_move_between_methods():
     check(
         "class A:\n  def f(s):\n    x\n\n  def g(s):\n    if c:\n      v = 1  # note",

@@ -43,6 +43,18 @@ def body_of(owner: Site) -> list[Site]:
         lines = []
     if not lines:
         raise Declined("it has no block of statements")
+    return _split_lines(lines)
+
+
+def neighbours(statement: Site) -> list[Site]:
+    """The statements of its block, or at the top level of its file, itself among them."""
+    if owner := block_owner(statement):
+        return body_of(owner)
+    chunks = statement.chunk.owner.chunks
+    return _split_lines([Site(chunk, node) for chunk in chunks for node in chunk.statements])
+
+
+def _split_lines(lines: list[Site]) -> list[Site]:
     return [
         line.at(node)
         for line in lines

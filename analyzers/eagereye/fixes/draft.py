@@ -78,6 +78,20 @@ class Draft:
         if not is_repeated and self.text[start:end] != text:
             self._changes.append(_Change(start, end, rank, text))
 
+    def take(self, start: int, end: int) -> str:
+        """A range as the changes inside it leave it. Those changes then go wherever it does."""
+        inside = [
+            each for each in self._changes if start <= each.start < end and each.end <= end
+        ] + [each for each in self._changes if each.start == end and each.rank[0] < Rank.IMPORT]
+        self._changes = [each for each in self._changes if each not in inside]
+        parts = []
+        for change in sorted(inside, key=lambda each: each[:3]):
+            if change.start < start:
+                raise Declined("two changes overlap")
+            parts += [self.text[start : change.start], change.text]
+            start = change.end
+        return "".join([*parts, self.text[start:end]])
+
     def replace_lines(self, first: int, last: int, lines: list[str]) -> None:
         """Takes the line end before them, which leaves the end of the last free for insertions."""
         text = "".join(f"\n{line}" for line in lines)
@@ -92,7 +106,7 @@ class Draft:
         edits = [
             self._edit(*smallest)
             for start, end, text in self._joined_changes()
-            for smallest in self._shrink(start, end, text)
+            for smallest in self._shrink(*self._on_whole_lines(start, end, text))
         ]
         if edits:
             self._verify(apply_edits(self._document, edits))
@@ -114,6 +128,13 @@ class Draft:
             elif text[-1:] in ("", "\n") and end < len(self.text):
                 joined[0] = (0, end + 1, text)
         return joined
+
+    def _on_whole_lines(self, start: int, end: int, text: str) -> tuple[int, int, str]:
+        """Lines come and go with their own line ends, which may differ from their neighbours'."""
+        old = self.text[start:end]
+        if self.text[end : end + 1] == "\n" and {old[:1], text[:1]} <= {"", "\n"}:
+            return start + 1, end + 1, f"{text}\n"[1:]
+        return start, end, text
 
     def _shrink(self, start: int, end: int, text: str) -> Iterator[tuple[int, int, str]]:
         """Leave out what stays the same, so that line ends, cursors and folds stay too."""

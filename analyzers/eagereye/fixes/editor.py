@@ -1,7 +1,8 @@
 """What a rule's fix is written with.
 
 A fix is a function `build(editor, *arguments)` that calls the methods of `Editor` on sites. Every
-site refers to the text as it was analysed, whatever has been asked for since.
+site refers to the text as it was analysed, whatever has been asked for since. A statement
+that is moved takes along the replacements and deletions already made in it.
 
 In a template, `{name}` is filled with the keyword argument of that name: a `Site`, a string of
 code, or a list of those. Parentheses and indentation are added as needed. A dotted placeholder like

@@ -32,6 +32,7 @@ class StatementEditor:
         self._drafts: dict[tuple[Path, int | None], Draft] = {}
         self._added_imports: set[tuple[Path, str]] = set()
         self._removed: dict[Site, _Removal] = {}
+        self._gone: set[Site] = set()
         self._grown_blocks: set[Site | None] = set()
 
     def name_for(self, site: Site, path: str) -> str:
@@ -116,6 +117,18 @@ class StatementEditor:
         body = blocks.body_of(owner)
         self.move_after(body[body.index(statement) :], owner)
 
+    def unwrap(self, block: Site) -> None:
+        """Put the body of a `with`, or of an `if` with no other branch, in its place."""
+        owner = blocks.whole_statement(block)
+        body = blocks.body_of(owner)
+        span = owner.location.span
+        if not all(map(blocks.is_alone, body)) or body[-1].location.span[2:] != span[2:]:
+            raise Declined("the block has other parts, or shares a line")
+        code = self._cut(body, owner)
+        self._gone.update(body)
+        draft = self._draft(owner)
+        draft.change(draft.line_start(span.line), draft.line_end(span.end_line), code)
+
     def wrap_in_block(self, statements: Statements, header: str, /, **values: Value) -> None:
         """Indent neighbouring statements under a header such as `if {name} is None:`."""
         found = _whole_statements(statements)
@@ -194,8 +207,13 @@ class StatementEditor:
             return
         is_spaced = isinstance(anchor.node, cst.FunctionDef | cst.ClassDef)
         gap = "" if not is_spaced else "\n" if anchor.indentation else "\n\n"
-        start = draft.line_start(blocks.first_line_with_comments(anchor, draft.lines))
-        draft.change(start, start, f"{code}\n{gap}", (rank, 0))
+        line = blocks.first_line_with_comments(anchor, draft.lines)
+        if line and anchor in self._removed:  # The line end above it goes with it.
+            end = draft.line_end(line - 1)
+            draft.change(end, end, f"\n{code}", (rank, 0))
+        else:
+            start = draft.line_start(line)
+            draft.change(start, start, f"{code}\n{gap}", (rank, 0))
 
     def _put_after(self, anchor: Site, code: str, rank: Rank = Rank.STATEMENT) -> None:
         draft = self._draft(anchor)
@@ -215,6 +233,7 @@ class StatementEditor:
         found = _whole_statements(statements)
         if any(statement.contains(anchor) for statement in found):
             raise Declined("a statement cannot move next to a part of itself")
+        self._finish_removals(inside=found)
         pieces = []
         previous_end: tuple[Draft, int] | None = None
         for statement in found:
@@ -233,13 +252,17 @@ class StatementEditor:
             last = blocks.extent(statement).span.end_line
             previous_end = (draft, last)
             self._removed[statement] = _Removal(first, [])
-            code = "\n".join(draft.lines[first : last + 1])
+            code = draft.take(draft.line_start(first), draft.line_end(last))
             pieces.append(reindent(code, statement.indentation, indentation, first_line=True))
         return "\n".join(pieces)
 
-    def _finish_removals(self) -> None:
-        """Done last, as only then is it known which blocks are left empty."""
+    def _finish_removals(self, inside: Sequence[Site] | None = None) -> None:
+        """Done late, as only then is it known which blocks are left empty."""
         for statement, removal in self._removed.items():
+            is_due = inside is None or any(each.contains(statement) for each in inside)
+            if not is_due or statement in self._gone:
+                continue
+            self._gone.add(statement)
             owner = blocks.block_owner(statement)
             body = blocks.body_of(owner) if owner and owner not in self._grown_blocks else []
             is_emptied = bool(body) and all(each in self._removed for each in body)

@@ -1,0 +1,253 @@
+"""Follows a gradient from its target back to its sources, to find where every path is broken.
+
+Only a `None` that is certain is reported, so whatever is out of sight counts as a whole path.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import IntEnum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from eagereye.frameworks.gradient_sources import Source
+from eagereye.frameworks.models.arrays import READS_NO_VALUES
+from eagereye.frameworks.models.variables import ASSIGNMENTS, model_listed_by
+from eagereye.frameworks.tapes import Tape
+from eagereye.semantics.callables import Member
+from eagereye.semantics.events import Call
+from eagereye.semantics.facts import Facts
+from eagereye.semantics.kinds import Kind
+from eagereye.semantics.objects import leaves
+from eagereye.semantics.tensors import Variable, dtype_of
+from eagereye.semantics.values import Link, Step, Unknown, Value
+
+PREDICTIONS = ("keras.Model.predict", "keras.Model.predict_on_batch")
+_PASSES_NO_VALUE = frozenset({"is", "is not", "in", "not in", "format", "isinstance", "is_tensor"})
+_MOST_SUSPECTS = 8
+_MOST_SOURCES = 16
+
+
+class Cause(IntEnum):
+    """Where causes meet, the first one is reported."""
+
+    PREDICTION = auto()
+    CUT = auto()
+    UNRECORDED = auto()
+
+
+class Break(NamedTuple):
+    cause: Cause
+    step: Step
+    source: Value
+
+
+class _Edge(NamedTuple):
+    """From a value to those that it was computed from."""
+
+    inputs: Sequence[Value]
+    step: Step | None = None
+    cause: Cause | None = None
+    is_out_of_sight: bool = False
+
+
+class Paths:
+    """With no `tape`, everything is recorded, and code out of sight uses only its arguments."""
+
+    def __init__(self, target: Value, facts: Facts, tape: Tape | None, time: int):
+        self._targets = list(leaves(target))
+        self._facts = facts
+        self._tape = tape
+        self._time = time
+        self._models: set[Value] = set()
+        self._edges: dict[Value, list[_Edge]] = {}
+
+    def breaks(self, sources: Sequence[Value]) -> list[Break]:
+        """One for each step that is to blame."""
+        self._models.update(filter(None, map(model_listed_by, sources)))
+        lost = [each for each in map(Source, sources) if not self.may_reach(each)]
+        is_total = len(lost) == len(sources)
+        found: dict[Step, Break] = {}
+        for source in lost:
+            blamed = self._blame(source, is_total)
+            # Where other sources still learn, `stop_gradient` does just what it is there for.
+            if blamed and (is_total or not _is_deliberate(blamed.step)):
+                found.setdefault(blamed.step, blamed)
+        return list(found.values())
+
+    def may_reach(
+        self, source: Source, is_broken: Callable[[_Edge], bool] = lambda edge: bool(edge.cause)
+    ) -> bool:
+        return any(
+            source.may_be_in(value) or self._hides_paths(value, is_broken)
+            for value in self._walk(is_broken)
+        )
+
+    def steps_that_use(self, source: Source) -> list[Step] | None:
+        """Those on the way to the target; `None` if some may be out of sight."""
+        steps = []
+        for value in self._walk(lambda edge: False):
+            if self._hides_paths(value, lambda edge: False):
+                return None
+            steps += [
+                edge.step
+                for edge in self._edges_of(value)
+                if edge.step
+                and edge.step.link is not Link.ALIAS
+                and any(map(source.is_in, edge.inputs))
+            ]
+        return steps
+
+    def _blame(self, source: Source, is_total: bool) -> Break | None:
+        cause = next(cause for cause in Cause if not self.may_reach(source, _broken_by(cause)))
+        for is_sure in (True, False) if is_total else (True,):
+            suspects = self._suspects(source, cause, is_sure)
+            for step in suspects[:_MOST_SUSPECTS] + suspects[_MOST_SUSPECTS:][-_MOST_SUSPECTS:]:
+                if not self.may_reach(source, _broken_by(cause - 1, step)):
+                    return Break(cause, step, source.value)
+            if suspects and is_sure:
+                return Break(cause, min(suspects, key=_is_deliberate), source.value)
+        return None
+
+    def _suspects(self, source: Source, cause: Cause, is_sure: bool) -> list[Step]:
+        """The steps of one cause that lie between the source and the target, earliest first."""
+        is_broken = _broken_by(cause - 1)
+        values = list(self._walk(is_broken, source))
+        users: dict[Value, list[tuple[Value, _Edge]]] = {}
+        for value in values:
+            for edge in () if source.is_in(value) else self._edges_of(value):
+                for each in () if is_broken(edge) else edge.inputs:
+                    users.setdefault(each, []).append((value, edge))
+        waiting = [
+            value
+            for value in values
+            if source.is_in(value)
+            or (not is_sure and (source.may_be_in(value) or self._hides_paths(value, is_broken)))
+        ]
+        seen = set(waiting)
+        suspects: dict[Step, None] = {}
+        while waiting:
+            for user, edge in users.get(waiting.pop(), ()):
+                if edge.step and edge.cause is cause:
+                    suspects[edge.step] = None
+                if user not in seen:
+                    seen.add(user)
+                    waiting.append(user)
+        return sorted(suspects, key=lambda step: step.time)
+
+    def _walk(
+        self, is_broken: Callable[[_Edge], bool], end: Source | None = None
+    ) -> Iterator[Value]:
+        seen, waiting = set(self._targets), list(self._targets)
+        while waiting:
+            value = waiting.pop()
+            yield value
+            for edge in () if end and end.is_in(value) else self._edges_of(value):
+                for each in () if is_broken(edge) else edge.inputs:
+                    if each not in seen:
+                        seen.add(each)
+                        waiting.append(each)
+
+    def _hides_paths(self, value: Value, is_broken: Callable[[_Edge], bool]) -> bool:
+        return any(edge.is_out_of_sight and not is_broken(edge) for edge in self._edges_of(value))
+
+    def _edges_of(self, value: Value) -> list[_Edge]:
+        if value not in self._edges:
+            self._edges[value] = [self._made_by(value), *self._assignments_to(value)]
+        return self._edges[value]
+
+    def _made_by(self, value: Value) -> _Edge:
+        step, tape = value.step, self._tape
+        if step is None:
+            is_anything = type(value) is Unknown and value.origin is None
+            return _Edge(value.options, is_out_of_sight=is_anything)
+        is_early = tape is not None and tape.is_before(step)
+        if step.link is Link.ALIAS or isinstance(value, Member):
+            return _Edge(step.inputs, step)
+        if step.link is Link.CUT:
+            last_name = (step.name or "").rpartition(".")[2]
+            is_copy = isinstance(value, Variable) and (
+                is_early or not self._facts.has_seen_all_of(value)
+            )
+            if is_copy or last_name in _PASSES_NO_VALUE or last_name in READS_NO_VALUES:
+                return _Edge(())
+            is_prediction = step.name in PREDICTIONS and tape is not None and tape.records(step)
+            return _Edge(step.inputs, step, Cause.PREDICTION if is_prediction else Cause.CUT)
+        if tape is None:
+            return _Edge(step.inputs, step)
+        if tape.records(step):
+            # A loop's body is seen once, without what one round hands to the next.
+            is_hidden = step.link is Link.OPAQUE or bool(tape.inner_loops(step.context, step.time))
+            return _Edge(step.inputs, step, is_out_of_sight=is_hidden)
+        if self._surely_computes(value, step, is_early):
+            return _Edge(step.inputs, step, Cause.UNRECORDED)
+        return _Edge(step.inputs, step, is_out_of_sight=step.link is Link.OPAQUE and not is_early)
+
+    def _surely_computes(self, value: Value, step: Step, is_early: bool) -> bool:
+        """Whether the step makes a new tensor, rather than handing on one that it was given."""
+        if step.link is Link.OPAQUE:
+            return step.name is None and bool(step.inputs) and step.inputs[0] in self._models
+        if step.name in ("+", "*") and not value.must_be(Kind.TENSORS):
+            return not is_early  # Before the block, these may well be lists of variables.
+        if step.name == "tf.identity":
+            return not self._facts.target.is_early_2x
+        if step.name == "tf.add_n":
+            return len(step.inputs) > 1
+        if (step.name or "").endswith(".cast") and step.inputs[0].may_be(Kind.VARIABLE):
+            dtypes = {dtype_of(value), dtype_of(step.inputs[0])}
+            return len(dtypes) == 2 and None not in dtypes
+        return not value.must_be(Kind.OBJECT | Kind.PYTHON_SCALAR)
+
+    def _assignments_to(self, value: Value) -> Iterator[_Edge]:
+        tape = self._tape
+        if tape is None or not isinstance(value, Variable):
+            return
+        for call in self._facts.of(Call, *ASSIGNMENTS):
+            if (
+                call.receiver is value
+                and tape.value in call.context.tapes
+                and call.time < self._time
+            ):
+                inputs = tuple(_leaves_of(operand.value for operand in call.arguments))
+                step = Step(Link.CUT, call.name, inputs, call.site, call.context, call.time)
+                yield _Edge(inputs, step, Cause.CUT)
+
+
+class Differentiation(NamedTuple):
+    """A call of `gradient` or a Jacobian method, on a tape whose every use is in sight."""
+
+    tape: Tape
+    paths: Paths
+    sources: list[Value]
+    breaks: list[Break]
+
+
+@lru_cache(maxsize=1)  # Several rules ask about one call in turn.
+def differentiation(call: Call, facts: Facts) -> Differentiation | None:
+    tape = Tape.of(call, facts)
+    target, given = call.arguments.value(0), call.arguments.value(1)
+    if facts.target.is_1x or not (tape and target and given and tape.is_in_sight(call.time)):
+        return None
+    if not call.arguments.lacks("unconnected_gradients"):
+        return None  # The author expects some to be missing.
+    paths = Paths(target, facts, tape, call.time)
+    sources = [each for each in leaves(given) if not each.kinds & Kind.NONE][:_MOST_SOURCES]
+    # A source that is no floating-point tensor is the first thing to mend.
+    usable = [each for each in sources if is_differentiable(each)]
+    return Differentiation(tape, paths, sources, paths.breaks(usable))
+
+
+def is_differentiable(source: Value) -> bool:
+    dtype = dtype_of(source) or "float"
+    is_number = source.must_be(Kind.ARRAY | Kind.PYTHON_SCALAR)
+    return not is_number and ("float" in dtype or "complex" in dtype)
+
+
+def _broken_by(worst: int, suspect: Step | None = None) -> Callable[[_Edge], bool]:
+    return lambda edge: edge.cause is not None and (edge.cause <= worst or edge.step is suspect)
+
+
+def _is_deliberate(step: Step) -> bool:
+    return (step.name or "").endswith(".stop_gradient")
+
+
+def _leaves_of(values: Iterable[Value]) -> Iterator[Value]:
+    return (leaf for value in values for leaf in leaves(value))

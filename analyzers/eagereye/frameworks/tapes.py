@@ -1,0 +1,84 @@
+"""What one root did with a gradient tape."""
+
+from functools import cached_property
+
+from eagereye.frameworks.models.variables import DIFFERENTIATIONS
+from eagereye.semantics.context import Context, Loop
+from eagereye.semantics.events import BlockEntry, Call
+from eagereye.semantics.facts import Facts
+from eagereye.semantics.objects import Object
+from eagereye.semantics.values import Step
+
+_STARTS_BY_HAND = ("__enter__", "_push_tape")
+
+
+class Tape:
+    def __init__(self, value: Object, facts: Facts):
+        self.value = value
+        self._facts = facts
+
+    @classmethod
+    def of(cls, call: Call, facts: Facts) -> "Tape | None":
+        """The tape whose method is called."""
+        return cls(call.receiver, facts) if isinstance(call.receiver, Object) else None
+
+    @property
+    def is_persistent(self) -> bool | None:
+        return self._option("persistent", 0, default=False)
+
+    @property
+    def watches_variables(self) -> bool | None:
+        return self._option("watch_accessed_variables", 1, default=True)
+
+    @cached_property
+    def entries(self) -> list[BlockEntry]:
+        return [each for each in self._facts.of(BlockEntry) if each.block.manager is self.value]
+
+    def entry_before(self, time: int) -> BlockEntry | None:
+        return next((each for each in reversed(self.entries) if each.time < time), None)
+
+    def calls(self, *methods: str) -> list[Call]:
+        return self._calls_named(*(f"tf.GradientTape.{method}" for method in methods))
+
+    @property
+    def differentiations(self) -> list[Call]:
+        return self._calls_named(*DIFFERENTIATIONS)
+
+    def is_in_sight(self, before: int) -> bool:
+        """Whether all that was done with the tape until then is among the events."""
+        return (
+            self.entry_before(before) is not None
+            and self.value.cls is None
+            and not self.calls(*_STARTS_BY_HAND)
+            and not self._facts.escapes(self.value, before)
+        )
+
+    def records(self, step: Step) -> bool:
+        return self.value in step.context.tapes
+
+    def is_before(self, step: Step) -> bool:
+        """Whether the step came before the tape recorded anything."""
+        return not self.records(step) and step.time <= self.entries[0].time
+
+    def inner_loops(self, context: Context, time: int) -> list[Loop]:
+        """The loops of `context` whose rounds all share one entry into the tape's block."""
+        entry = self.entry_before(time)
+        return [
+            loop
+            for loop in context.loops
+            if entry
+            and not loop.is_unrolled
+            and loop not in entry.context.loops
+            and not any(loop in each.context.loops for each in self.entries)
+        ]
+
+    def _calls_named(self, *names: str) -> list[Call]:
+        return [call for call in self._facts.of(Call, *names) if call.receiver is self.value]
+
+    def _option(self, keyword: str, position: int, default: bool) -> bool | None:
+        arguments = self.value.base_arguments
+        if arguments is None:
+            return None
+        if given := arguments.value(keyword) or arguments.value(position):
+            return given.truth
+        return None if arguments.is_open else default

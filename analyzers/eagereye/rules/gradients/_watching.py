@@ -1,0 +1,145 @@
+"""What a tape watches, and making it watch more."""
+
+import libcst as cst
+
+from eagereye.rule import (
+    Call,
+    Container,
+    Editor,
+    Kind,
+    Link,
+    Operand,
+    Site,
+    Source,
+    Tape,
+    Tensor,
+    Value,
+    Variable,
+    aliases_of,
+    blocks,
+    dotted_name,
+    leaves,
+    walk,
+)
+
+
+def is_watched_by_itself(value: Value, tape: Tape) -> bool:
+    """Whether it may be watched with no `watch` of its own."""
+    if isinstance(value, Variable):
+        return value.is_trainable is not False and tape.watches_variables is not False
+    if not isinstance(value, Tensor) or value.must_be(Kind.KERAS_TENSOR):
+        return True
+    watched = {
+        leaf for call in tape.calls("watch") for each in call.inputs for leaf in leaves(each)
+    }
+    seen: set[Value] = {value}
+    waiting: list[Value] = [value]
+    while waiting:
+        current = waiting.pop()
+        step = current.step
+        if current is not value and current in watched:
+            return True
+        if not current.must_be(
+            Kind.TENSORS | Kind.ARRAY | Kind.PYTHON_SCALAR | Kind.SHAPE | Kind.SYMBOL
+        ):
+            return True  # A variable, a layer, or something that may be either.
+        if step is None:
+            continue
+        if step.link is Link.OPAQUE and not tape.is_before(step):
+            return True
+        is_read = step.name == "tf.convert_to_tensor" and not tape.records(step)
+        if (
+            (step.link is Link.ALIAS and not is_read)
+            or tape.records(step)
+            or _may_be_variable(current)
+        ):
+            waiting += (each for each in step.inputs if each not in seen)
+            seen.update(step.inputs)
+    return False
+
+
+def _may_be_variable(value: Value) -> bool:
+    """A cast to a variable's own dtype returns that variable."""
+    step = value.step
+    return bool(
+        step and (step.name or "").endswith(".cast") and step.inputs[0].may_be(Kind.VARIABLE)
+    )
+
+
+def watches_of(source: Source, tape: Tape, before: int) -> list[Call]:
+    """The calls of `watch` that may be given the source."""
+    return [
+        call
+        for call in tape.calls("watch")
+        if call.time < before
+        and any(
+            source.may_be_in(alias) or _is_anything(alias, source)
+            for operand in call.arguments
+            for leaf in leaves(operand.value)
+            for alias in aliases_of(leaf)
+        )
+    ]
+
+
+def _is_anything(value: Value, source: Source) -> bool:
+    if value.kinds & ~Kind.INHERITED or len(value.options) > 1:
+        return False
+    return isinstance(source.value, Variable) or not value.step or value.step.link is not Link.ALIAS
+
+
+def part_for(value: Value, given: Operand) -> Site:
+    """The element of a written-out list that is `value`, or else the whole argument."""
+    node, holder = given.site.node, given.value
+    if isinstance(node, cst.List | cst.Tuple) and isinstance(holder, Container):
+        items = holder.contents.items
+        if holder.contents.is_exact and len(items) == len(node.elements) and value in items:
+            element = node.elements[items.index(value)]
+            if isinstance(element, cst.Element):
+                return given.site.at(element.value)
+    return given.site
+
+
+def block_and_name(editor: Editor, site: Site, tape: Tape) -> tuple[Site, str]:
+    """The tape's `with` statement, in the same function as `site`, and the tape's name there."""
+    entry = tape.entries[0]
+    item = entry.site.parent
+    if item is None or not isinstance(item.node, cst.WithItem):
+        raise editor.decline()
+    name = dotted_name(item.node.asname.name if item.node.asname else item.node.item)
+    if name is None or (entry.site.path, entry.site.scope) != (site.path, site.scope):
+        raise editor.decline()
+    return entry.block.site, name
+
+
+def last_binding(editor: Editor, site: Site, block: Site) -> Site | None:
+    """The statement of the block that last assigns to what `site` names."""
+    if any(isinstance(node, cst.Call | cst.BinaryOperation) for node in walk(site.node)):
+        raise editor.decline()  # Written again, it would be another tensor.
+    names = {dotted_name(node) for node in walk(site.node)} - {None}
+    found = None
+    for statement in blocks.body_of(block):
+        for node in walk(statement.node):
+            binds = isinstance(node, cst.AssignTarget | cst.AnnAssign | cst.AugAssign | cst.For)
+            if binds and not names.isdisjoint(_assigned_by(node.target)):
+                if not isinstance(statement.node, cst.BaseSmallStatement):
+                    raise editor.decline()
+                found = statement
+    return found
+
+
+def _assigned_by(target: cst.BaseExpression) -> list[str | None]:
+    if isinstance(target, cst.Tuple | cst.List):
+        return [name for element in target.elements for name in _assigned_by(element.value)]
+    return [dotted_name(target)]
+
+
+def watch(editor: Editor, site: Site, value: Value, tape: Tape) -> None:
+    block, name = block_and_name(editor, site, tape)
+    code = "{tape}.watch({source})"
+    if isinstance(value, Variable) and value.is_keras_3:
+        watched = "[each.value for each in {source}]" if value.is_any_weight else "{source}.value"
+        code = f"{{tape}}.watch({watched})"
+    if binding := last_binding(editor, site, block):
+        editor.insert_after(binding, code, tape=name, source=site)
+    else:
+        editor.insert_first(block, code, tape=name, source=site)

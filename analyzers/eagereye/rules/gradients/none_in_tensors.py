@@ -1,0 +1,149 @@
+"""A variable is compared with `None` by `==`, `!=` or `in`.
+
+`==` on a `tf.Variable` or a Keras weight compares element by element, so it tries to turn `None`
+into a tensor and raises `ValueError`, in every 2.x release. In TensorFlow 2.0 so does any tensor,
+gradients included. `None in values`, `count`, `index` and `remove` use `==` on each item. As `in`
+stops at the first `None`, such a check can pass on broken gradients and raise on healthy ones.
+
+## Wrong
+
+```python
+weights = [tf.Variable(1.0), tf.Variable(2.0)]
+is_incomplete = None in weights
+```
+
+## Right
+
+```python
+weights = [tf.Variable(1.0), tf.Variable(2.0)]
+is_incomplete = any(weight is None for weight in weights)
+```
+
+## Fix
+
+Tests with `is`, which is safe, also in traced code. `index` and `remove` have no fix.
+"""
+
+import libcst as cst
+
+from eagereye.rule import (
+    Call,
+    Container,
+    Editor,
+    Event,
+    Facts,
+    Finding,
+    Fix,
+    Kind,
+    Load,
+    Note,
+    Operand,
+    Operation,
+    Rule,
+    Severity,
+    Site,
+    Switch,
+    Value,
+    Variable,
+    quoted,
+)
+
+rule = Rule(
+    "none-in-tensors",
+    Severity.ERROR,
+    supersedes=["tensor-as-bool", "gradient-as-bool"],
+    errors=[
+        r"Attempt to convert a value \(None\) with an unsupported type",
+        "None values not supported",
+    ],
+)
+
+_BY_IDENTITY = {
+    "==": "{subject} is None",
+    "!=": "{subject} is not None",
+    "in": "any({item} is None for {item} in {subject})",
+    "not in": "all({item} is not None for {item} in {subject})",
+    "count": "sum({item} is None for {item} in {subject})",
+}
+
+
+@rule.on(Operation, "==", "!=", "in", "not in")
+def check_operator(operation: Operation, facts: Facts) -> Finding | None:
+    none, other = operation.operands
+    if operation.name in ("==", "!=") and other.value.constant is None:
+        none, other = other, none
+    if none.value.constant is not None:
+        return None
+    is_direct = operation.name in ("==", "!=")
+    values = _values_of(other, facts) if is_direct else _items_of(other.value)
+    node = operation.site.node
+    is_simple = isinstance(node, cst.Comparison) and len(node.comparisons) == 1
+    is_literal = isinstance(none.site.node, cst.Name) and none.site.node.value == "None"
+    return _report(operation, values, other.site if is_simple and is_literal else None, facts)
+
+
+@rule.on(Call, "list.count", "list.index", "list.remove", "tuple.count", "tuple.index")
+def check_search(call: Call, facts: Facts) -> Finding | None:
+    if call.receiver is None or call.arguments.constant(0, default=False) is not None:
+        return None
+    return _report(call, _items_of(call.receiver), call.receiver_site, facts)
+
+
+def _values_of(operand: Operand, facts: Facts) -> list[Value]:
+    """With what the attribute is later set to: a lazily made variable is there the next time."""
+    values, node = list(operand.value.options), operand.site.node
+    if (
+        isinstance(node, cst.Attribute)
+        and operand.value.may_be(Kind.NONE)
+        and not facts.log.is_script
+    ):
+        loads = [load for load in facts.of(Load, node.attr.value) if load.site == operand.site]
+        values += [store.value for load in loads[:1] for store in facts.writes(load.place)]
+    return values
+
+
+def _items_of(holder: Value) -> list[Value]:
+    if not (isinstance(holder, Container) and holder.kinds & (Kind.SEQUENCE | Kind.VIEW)):
+        return []
+    return [option for item in holder.contents.items for option in item.options]
+
+
+def _report(
+    event: Event, values: list[Value], subject: Site | None, facts: Facts
+) -> Finding | None:
+    culprit = next((value for value in values if _raises(value, event, facts)), None)
+    if culprit is None:
+        return None
+    is_variable = culprit.must_be(Kind.VARIABLE)
+    what = (
+        "a variable"
+        if is_variable
+        else "a gradient"
+        if culprit.kinds & Kind.GRADIENT
+        else "a tensor"
+    )
+    when = "" if is_variable else f" in {facts.target.label}"
+    template = _BY_IDENTITY.get((event.name or "").rpartition(".")[2])
+    fix = Fix.safe("Test with `is`", use_identity, event.site, template, subject)
+    return Finding(
+        event.site,
+        f"{quoted(event.site)} compares {what} with `None` by value, which will raise{when}",
+        [Note(culprit.origin, f"{what} comes from here")],
+        [fix] if template and subject else [],
+    )
+
+
+def _raises(value: Value, event: Event, facts: Facts) -> bool:
+    if facts.target.is_1x or Switch.GRAPH_MODE in facts.switches:
+        return False
+    if isinstance(value, Variable) and value.is_keras_3:
+        return facts.target.backend == "tensorflow"
+    if event.context.in_graph_block or Switch.IDENTITY_EQUALITY in facts.switches:
+        return False
+    if value.must_be(Kind.VARIABLE):
+        return not (value.step and (value.step.name or "").startswith("tf.contrib."))
+    return value.must_be(Kind.TENSOR) and facts.target.tensorflow == (2, 0)
+
+
+def use_identity(editor: Editor, site: Site, template: str, subject: Site) -> None:
+    editor.replace(site, template, subject=subject, item=editor.fresh_name(site, "item"))

@@ -1,0 +1,82 @@
+"""A second gradient is taken from a tape that is not persistent.
+
+A tape frees its recording at the first call of `gradient`, `jacobian` or `batch_jacobian`. The next
+call raises `RuntimeError`, in every release; only in 2.0 does a `jacobian` that comes second return
+`None` instead. One call in a loop or a comprehension is a second call too.
+
+## Wrong
+
+```python
+def gradients(generator, critic):
+    with tf.GradientTape() as tape:
+        score = generator * critic
+        penalty = tf.square(score)
+    return tape.gradient(score, generator), tape.gradient(penalty, critic)
+```
+
+## Right
+
+```python
+def gradients(generator, critic):
+    with tf.GradientTape(persistent=True) as tape:
+        score = generator * critic
+        penalty = tf.square(score)
+    return tape.gradient(score, generator), tape.gradient(penalty, critic)
+```
+
+## Fix
+
+Adds `persistent=True`, which is safe. The recording is then kept for as long as the tape lives.
+"""
+
+from eagereye.rule import (
+    DIFFERENTIATIONS,
+    Call,
+    Editor,
+    Facts,
+    Finding,
+    Fix,
+    Note,
+    Object,
+    Rule,
+    Severity,
+    Tape,
+)
+from eagereye.rules.gradients._tapes import earlier_use, name_of
+
+rule = Rule(
+    "tape-reused",
+    Severity.ERROR,
+    errors=[
+        "can only be called once on non-persistent tapes",
+        "non-persistent GradientTape can only be used to compute one set of gradients",
+    ],
+)
+
+
+@rule.on(Call, *DIFFERENTIATIONS)
+def check(call: Call, facts: Facts) -> Finding | None:
+    tape = Tape.of(call, facts)
+    first = earlier_use(call, tape) if tape else None
+    if not (tape and first) or call.context.handles("RuntimeError"):
+        return None
+    is_quiet = facts.target.tensorflow == (2, 0) and call.name == "tf.GradientTape.jacobian"
+    outcome = f"returns `None` in {facts.target.label}" if is_quiet else "will raise"
+    notes = [Note(tape.value.origin, "the tape is made here, without `persistent=True`")]
+    if first.site == call.site:
+        message = f"This runs more than once on {name_of(call)}, and the second time it {outcome}"
+    else:
+        message = f"A gradient has already been taken from {name_of(call)}, so this one {outcome}"
+        notes.append(Note(first.site, "this uses up the tape"))
+    fix = Fix.safe("Make the tape persistent", make_persistent, tape.value)
+    return Finding(call.site, message, notes, [fix], Severity.WARNING if is_quiet else None)
+
+
+def make_persistent(editor: Editor, tape: Object) -> None:
+    given = tape.arguments.get("persistent") or tape.arguments.get(0)
+    if tape.origin is None or (given and given.site.text != "False"):
+        raise editor.decline()
+    if given:
+        editor.replace(given.site, "True")
+    else:
+        editor.add_argument(tape.origin, "persistent=True")

@@ -1,0 +1,158 @@
+"""A tape is asked to watch, or to differentiate by, something that is not a tensor.
+
+`watch` takes only tensors and `tf.Variable`s, and raises `ValueError` for a NumPy array, a Python
+number, a model or a `keras.Input`. It also raises for the weights of a Keras 3 model, which wrap
+their `tf.Variable`; trainable weights are watched without it. An array or a number given to
+`gradient` as a source raises `AttributeError`.
+
+## Wrong
+
+```python
+image = np.ones(2, dtype="float32")
+with tf.GradientTape() as tape:
+    tape.watch(image)
+    score = tf.reduce_sum(tf.square(image))
+saliency = tape.gradient(score, image)
+```
+
+## Right
+
+```python
+image = tf.convert_to_tensor(np.ones(2, dtype="float32"))
+with tf.GradientTape() as tape:
+    tape.watch(image)
+    score = tf.reduce_sum(tf.square(image))
+saliency = tape.gradient(score, image)
+```
+
+## Fix
+
+Watches the `.value` of each Keras 3 weight, which is safe. Converts an array or a number to a
+tensor first, which is not: later code may need the array.
+"""
+
+import libcst as cst
+
+from eagereye.rule import (
+    DIFFERENTIATIONS,
+    INTEGER_DTYPES,
+    Call,
+    Constant,
+    Container,
+    Editor,
+    Facts,
+    Finding,
+    Fix,
+    Kind,
+    Note,
+    Operand,
+    Rule,
+    Severity,
+    Site,
+    Tape,
+    Value,
+    Variable,
+    dtype_of,
+    leaves,
+    quoted,
+)
+from eagereye.rules.gradients._watching import block_and_name, last_binding, part_for
+
+rule = Rule(
+    "watch-non-tensor",
+    Severity.ERROR,
+    errors=[
+        r"Passed in object .* not tf\.Tensor",
+        r"'numpy\.(ndarray|dtype\S*)' object has no attribute '(_id|is_floating)'",
+        "'(float|int)' object has no attribute 'dtype'",
+    ],
+)
+
+_PLAIN = Kind.ARRAY | Kind.NUMBER
+
+
+@rule.on(Call, "tf.GradientTape.watch", *DIFFERENTIATIONS)
+def check(call: Call, facts: Facts) -> Finding | None:
+    is_watch = call.name == "tf.GradientTape.watch"
+    tape, given = Tape.of(call, facts), call.arguments.get(0 if is_watch else 1)
+    if not (tape and given) or facts.target.is_1x:
+        return None
+    for value in _certain_items(given.value):
+        what = _describe(value, facts) if is_watch or value.must_be(_PLAIN) else None
+        if what is None or (not is_watch and _was_watched(value, tape)):
+            continue
+        site = part_for(value, given)
+        verb = "holds" if site == given.site and value is not given.value else "is"
+        outcome = "`watch`" if is_watch else "taking a gradient with respect to it"
+        return Finding(
+            site,
+            f"{quoted(site)} {verb} {what}, so {outcome} will raise",
+            [Note(value.origin, "it is made here")] if value.must_be(_PLAIN) else [],
+            _fixes(site, value, given, tape, is_watch),
+        )
+    return None
+
+
+def _certain_items(value: Value) -> list[Value]:
+    if isinstance(value, Container):
+        return [each for item in value.contents.items for each in _certain_items(item)]
+    return [] if isinstance(value, Constant) and not value.is_certain else [value]
+
+
+def _describe(value: Value, facts: Facts) -> str | None:
+    if isinstance(value, Variable) and value.is_keras_3:
+        return "a Keras 3 weight rather than a `tf.Variable`"
+    if value.must_be(Kind.KERAS_TENSOR) and facts.target.tensorflow >= (2, 4):
+        return "a symbolic Keras tensor"
+    names = {
+        Kind.ARRAY: "a NumPy array",
+        Kind.NUMBER: "a Python number",
+        Kind.LAYER: "a Keras layer or model",
+    }
+    return next(
+        (f"{name} rather than a tensor" for kinds, name in names.items() if value.must_be(kinds)),
+        None,
+    )
+
+
+def _was_watched(value: Value, tape: Tape) -> bool:
+    return any(value in leaves(each) for call in tape.calls("watch") for each in call.inputs)
+
+
+def _fixes(site: Site, value: Value, given: Operand, tape: Tape, is_watch: bool) -> list[Fix]:
+    if isinstance(value, Variable):
+        items = given.value.contents.items if isinstance(given.value, Container) else ()
+        is_flat = given.value.must_be(Kind.SEQUENCE) and all(
+            isinstance(each, Variable) and each.is_keras_3 for each in items
+        )
+        is_single = site != given.site or value is given.value
+        arguments = (given.site, True) if is_flat else (site, False)
+        return (
+            [Fix.safe("Watch its `.value`", watch_values, *arguments)]
+            if is_flat or is_single
+            else []
+        )
+    is_named = isinstance(site.node, cst.Name) and (site != given.site or value is given.value)
+    if not (is_named and value.must_be(_PLAIN) and tape.entries):
+        return []
+    return [Fix.unsafe(f"Convert {quoted(site)} to a tensor", convert, site, value, tape, is_watch)]
+
+
+def watch_values(editor: Editor, weights: Site, is_list: bool) -> None:
+    template = "[weight.value for weight in {weights}]" if is_list else "{weights}.value"
+    editor.replace(weights, template, weights=weights)
+
+
+def convert(editor: Editor, name: Site, value: Value, tape: Tape, is_watched: bool) -> None:
+    block, tape_name = block_and_name(editor, name, tape)
+    is_integer = value.may_be(Kind.INTEGER) or dtype_of(value) in INTEGER_DTYPES
+    dtype = ", dtype={tensorflow.float32}" if is_integer else ""
+    code = f"{{name}} = {{tensorflow.convert_to_tensor}}({{name}}{dtype})"
+    binding = last_binding(editor, name, block)
+    (editor.insert_after if binding else editor.insert_before)(
+        binding or block, code, name=name.text
+    )
+    if not is_watched:
+        (editor.insert_after if binding else editor.insert_first)(
+            binding or block, f"{tape_name}.watch({name.text})"
+        )
