@@ -62,11 +62,11 @@ def _checks() -> dict[type, tuple[list[Check], dict[str | None, list[Check]]]]:
     return table
 
 
-def _due_checks(log: EventLog) -> Iterator[tuple[Check, Event]]:
+def _due_checks(log: EventLog, target: Target) -> Iterator[tuple[Check, Event]]:
     for event_type, (general, by_name) in _checks().items():
         anywhere = [check for check in general if not check.is_for_traced_code]
         for event in log.by_type.get(event_type, ()):
-            is_traced = event.context.trace is not None
+            is_traced = event.context.trace is not None and not target.is_1x
             for check in general if is_traced else anywhere:
                 yield check, event
             for check in by_name.get(event.name, ()):
@@ -114,7 +114,7 @@ def checked_root(workspace: Workspace, target: Target, path: Path, root: Key) ->
         return CheckedRoot(EventLog([], None, False), errors=[problem])
     checked = CheckedRoot(log)
     facts = _facts(workspace, target, path, log, _refuse_other_roots)
-    for check, event in _due_checks(log):
+    for check, event in _due_checks(log, target):
         try:
             _run(check, event, facts, checked.hits, checked.errors)
         except _LooksBeyondRootError:

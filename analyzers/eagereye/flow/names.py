@@ -29,7 +29,8 @@ def load(run: "Run", name: str, site: Site) -> Value:
         scope, value = find(run, name)
         if value is None:
             return _unbound(run, name, site)
-    if not value.kinds & Kind.DEFINITION and (scope is not run.scope or run.context.trace):
+    is_notable = scope is not run.scope or run.context.trace or value.kinds & Kind.GRAPH_TENSORS
+    if is_notable and not value.kinds & Kind.DEFINITION:
         run.emit(Load(site, run.context, name, Place(scope, name), value))
     return value
 

@@ -40,7 +40,9 @@ def _expression(run: "Run", node: cst.Expr) -> None:
     run.evaluate(node.value)
     last = run.events[-1] if run.events else None
     if type(last) is Call and last.site.node is node.value:
-        is_displayed = run.ends_cell and node in getattr(run.chunk.statements[-1], "body", ())
+        line = run.chunk.statements[-1]
+        is_last = type(line) is cst.SimpleStatementLine and node is line.body[-1]
+        is_displayed = run.ends_cell and is_last
         run.emit(Discard(last.site, run.context, last.name, last, is_displayed))
 
 

@@ -95,7 +95,7 @@ class Return(Event):
 
 @dataclass(slots=True, eq=False)
 class Load(Event):
-    """A read of an attribute or a name. Local names are recorded only in traced code."""
+    """A read of an attribute or a name. A local name's only in a trace, or of a graph tensor."""
 
     place: Place
     value: Value

@@ -1,0 +1,85 @@
+"""Whether traced code runs on every trace, or is kept to the first by a test of lasting state."""
+
+from eagereye.rule import (
+    Arm,
+    Context,
+    Event,
+    Facts,
+    Insertion,
+    Kind,
+    Link,
+    Object,
+    Site,
+    Stateful,
+    Store,
+    Trace,
+)
+
+_PRESENCE_TESTS = ("is", "is not", "in", "not in", "not")
+
+
+def trace_of(context: Context) -> Trace | None:
+    """The trace, also where `tf.init_scope` has stepped out of it."""
+    return context.trace or context.lifted_from
+
+
+def is_in(trace: Trace, context: Context) -> bool:
+    other = trace_of(context)
+    return other is not None and other.outermost is trace.outermost
+
+
+def python_arms(context: Context, since: int) -> list[Arm]:
+    return [arm for arm in context.arms_since(since) if not arm.is_graph_branch]
+
+
+def tests_presence(arm: Arm) -> bool:
+    """Whether the condition asks if something has been made yet, as far as its form shows."""
+    step = arm.test.step
+    is_asked = step is not None and step.name in _PRESENCE_TESTS
+    return is_asked or arm.is_certain or arm.test.may_be(Kind.BUILT_TEST)
+
+
+def is_guarded(context: Context, since: int, facts: Facts) -> bool:
+    """Whether a test made at `since` or later can keep this code from running a second time."""
+    return context.runs_once or any(
+        _is_guard(arm, since, facts) for arm in python_arms(context, since)
+    )
+
+
+def _is_guard(arm: Arm, since: int, facts: Facts) -> bool:
+    step = arm.test.step
+    if arm.test.may_be(Kind.BUILT_TEST):
+        return True
+    if step and step.link is Link.OPAQUE and step.name != "attribute":
+        return True
+    if step and step.name == ("is" if arm.is_taken_when else "is not"):
+        return True
+    writes = (*facts.of(Store), *facts.of(Insertion))
+    return any(arm in write.context.arms and _is_lasting(write, since) for write in writes)
+
+
+def _is_lasting(write: Event, since: int) -> bool:
+    if isinstance(write, Store) and not (write.place.is_attribute or write.is_declared):
+        return False
+    holder = write.place.owner if isinstance(write, Store) else getattr(write, "container", None)
+    return not isinstance(holder, Stateful) or not _is_newer(holder, since, write)
+
+
+def _is_newer(holder: Stateful, since: int, event: Event) -> bool:
+    trace = trace_of(event.context)
+    return not holder.outlives(trace) if trace else holder.birth.time > since
+
+
+def outermost_constructor(site: Site, context: Context, trace: Trace) -> tuple[Site, Context]:
+    """For state made by an object that was itself made in the trace, where that object is made."""
+    for frame in context.frame.outwards() if context.frame else ():
+        holder = frame.receiver
+        is_setting_up = frame.function.name in ("__init__", "build") and isinstance(holder, Object)
+        if (
+            is_setting_up
+            and isinstance(holder, Object)
+            and holder.origin
+            and not holder.outlives(trace)
+        ):
+            return outermost_constructor(holder.origin, holder.birth.context, trace)
+    return site, context

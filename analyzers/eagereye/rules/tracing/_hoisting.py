@@ -1,0 +1,179 @@
+"""Fixes that make state once: outside the traced function, or behind `is None`."""
+
+import re
+
+import libcst as cst
+
+from eagereye.rule import Call, Editor, Facts, Fix, Kind, Site, Value, blocks, bound_names
+from eagereye.rules.tracing._classes import (
+    add_to_constructor,
+    class_of,
+    method_of,
+    name_for_class,
+    names_in,
+)
+from eagereye.rules.tracing._guards import is_in, trace_of
+
+
+def make_once(
+    made: Value, site: Site, call: Call, facts: Facts, may_guard: bool = True
+) -> list[Fix]:
+    """The fixes for `made`, which the constructor at `site` makes anew in each trace."""
+    trace = trace_of(call.context)
+    makers = [
+        each
+        for each in facts.of(Call)
+        if (each.site == site or each.result is made)
+        and each.callee_site
+        and (not trace or is_in(trace, each.context))
+    ]
+    makers = [each for each in makers if each.result is made] or makers
+    # A factory's call is moved, rather than the constructor inside it.
+    maker = next((each for each in reversed(makers) if each.start <= makers[0].time), None)
+    if maker is None or any(loop.frame is maker.context.frame for loop in maker.context.loops):
+        return []
+    strategy = next(
+        (
+            each.receiver_site
+            for each in facts.of(Call, "tf.distribute.Strategy.run", ".run")
+            if each.start <= maker.time <= each.time
+        ),
+        None,
+    )
+    is_optimizer = made.must_be(Kind.OPTIMIZER)
+    name = "optimizer" if is_optimizer else name_for_class(getattr(made, "class_name", "variable"))
+    in_method = class_of(maker.site.enclosing(cst.FunctionDef)) is not None
+    title = "Create it in `__init__`" if in_method else "Create it outside the function"
+    fixes = [Fix.unsafe(title, hoist, maker.site, name, strategy)]
+    if may_guard:
+        fixes.append(Fix.unsafe("Create it once, behind `is None`", guard, maker.site, name))
+    return fixes
+
+
+def _function_around(editor: Editor, site: Site) -> Site:
+    function = site.enclosing(cst.FunctionDef, cst.Lambda)
+    if function is None:
+        raise editor.decline("it is not in a function")
+    return function
+
+
+def _assigned_to(site: Site) -> Site | None:
+    """The target, if `site` is the whole right side of a plain assignment."""
+    node = site.statement.node
+    is_plain = isinstance(node, cst.Assign) and node.value is site.node and len(node.targets) == 1
+    return site.at(node.targets[0].target) if is_plain and isinstance(node, cst.Assign) else None
+
+
+def _is_own_attribute(target: Site | None) -> bool:
+    return bool(
+        target
+        and isinstance(target.node, cst.Attribute)
+        and re.fullmatch(r"self\.\w+", target.text)
+    )
+
+
+def _locals(function: Site) -> set[str]:
+    assert isinstance(function.node, cst.FunctionDef | cst.Lambda)
+    body = [function.node.body] if isinstance(function.node, cst.FunctionDef) else []
+    return set(bound_names(body, walrus=True)) | _parameters(function)
+
+
+def _parameters(function: Site) -> set[str]:
+    assert isinstance(function.node, cst.FunctionDef | cst.Lambda)
+    params = function.node.params
+    every = (
+        *params.posonly_params,
+        *params.params,
+        *params.kwonly_params,
+        params.star_arg,
+        params.star_kwarg,
+    )
+    return {each.name.value for each in every if isinstance(each, cst.Param)}
+
+
+def hoist(editor: Editor, site: Site, name: str, strategy: Site | None) -> None:
+    function, target = _function_around(editor, site), _assigned_to(site)
+    cls, needed = class_of(function), names_in(site)
+    if needed & (_locals(function) - ({"self"} if cls else set())):
+        raise editor.decline("its arguments are local")
+    if site.enclosing(cst.ListComp, cst.GeneratorExp, cst.DictComp, cst.SetComp):
+        raise editor.decline("it is made several times")
+    line = "{target} = {value}"
+    if strategy and names_in(strategy) <= {"self"} | set(_globals_before(function)):
+        line = f"with {strategy.text}.scope():\n    {line}"
+    if cls:
+        attribute = (
+            target.text
+            if target and _is_own_attribute(target)
+            else f"self.{editor.fresh_name(site, name)}"
+        )
+        add_to_constructor(editor, cls, line, target=attribute, value=site)
+        _leave(editor, site, attribute, target)
+        return
+    if not function.enclosing(cst.FunctionDef) and needed & _globals_after(function):
+        raise editor.decline("it needs a name that is bound later")
+    if target and _is_free_to_move(target, function):
+        name = target.text
+    else:
+        name = editor.fresh_name(site, name)
+    is_top_level = function.parent is None and isinstance(function.node, cst.FunctionDef)
+    editor.insert_before(
+        function, line + ("\n\n\n" if is_top_level else ""), target=name, value=site
+    )
+    _leave(editor, site, name, target)
+
+
+def _leave(editor: Editor, site: Site, name: str, target: Site | None) -> None:
+    if target and target.text == name:
+        owner = blocks.block_owner(site.statement)
+        is_alone = owner and isinstance(owner.node, cst.With) and len(blocks.body_of(owner)) == 1
+        editor.delete(owner if owner and is_alone else site.statement)
+    else:
+        editor.replace(site, name)
+
+
+def _globals_before(function: Site) -> set[str]:
+    chunks = function.chunk.owner.chunks
+    position = chunks.index(function.chunk.parent or function.chunk)
+    return {name for chunk in chunks[:position] for name in chunk.bound_names}
+
+
+def _globals_after(function: Site) -> set[str]:
+    every = {name for chunk in function.chunk.owner.chunks for name in chunk.bound_names}
+    return every - _globals_before(function)
+
+
+def _is_free_to_move(target: Site, function: Site) -> bool:
+    """Whether a local name, bound just once, can become a name of the scope around."""
+    if not (isinstance(target.node, cst.Name) and isinstance(function.node, cst.FunctionDef)):
+        return False
+    outer = function.enclosing(cst.FunctionDef)
+    taken = _locals(outer) if outer else _globals_before(function) | _globals_after(function)
+    others = [each.node for each in blocks.body_of(function) if each != target.statement]
+    return target.text not in taken | _parameters(function) | bound_names(others, walrus=True)
+
+
+def guard(editor: Editor, site: Site, name: str) -> None:
+    function, target = _function_around(editor, site), _assigned_to(site)
+    cls = class_of(function)
+    if not isinstance(function.node, cst.FunctionDef):
+        raise editor.decline("a lambda has no statements")
+    keeps_name = target and (
+        _is_own_attribute(target) if cls else _is_free_to_move(target, function)
+    )
+    name = (
+        target.text
+        if target and keeps_name
+        else "self." * bool(cls) + editor.fresh_name(site, name)
+    )
+    if not cls:
+        declaration = "nonlocal" if function.enclosing(cst.FunctionDef) else "global"
+        editor.insert_before(function, f"{name} = None" + ("" if function.parent else "\n\n\n"))
+        editor.insert_first(function, f"{declaration} {name}")
+    elif not ((constructor := method_of(cls, "__init__")) and f"{name} = None" in constructor.text):
+        add_to_constructor(editor, cls, f"{name} = None")
+    if keeps_name:
+        editor.wrap_in_block(site.statement, f"if {name} is None:")
+    else:
+        editor.insert_before(site, f"if {name} is None:\n    {name} = {{value}}", value=site)
+        editor.replace(site, name)

@@ -1,0 +1,84 @@
+"""Keras's `predict`, `fit` or `evaluate` is called in traced code.
+
+These methods run a loop of their own over real data and hand back NumPy arrays, neither of which
+can happen while a graph is being built. They raise in every 2.x release. Calling the model itself
+works anywhere.
+
+## Wrong
+
+```python
+model = keras.Sequential([keras.layers.Dense(1)])
+
+
+@tf.function
+def score(x):
+    return model.predict(x)
+```
+
+## Right
+
+```python
+model = keras.Sequential([keras.layers.Dense(1)])
+
+
+@tf.function
+def score(x):
+    return model(x, training=False)
+```
+
+## Fix
+
+Calls the model with `training=False`. That is safe when only the input and `verbose` are passed.
+There is no fix for `fit` and `evaluate`.
+"""
+
+from eagereye.rule import Call, Editor, Facts, Finding, Fix, Rule, Severity, Site
+
+rule = Rule(
+    "predict-in-trace",
+    Severity.ERROR,
+    supersedes=[
+        "numpy-in-trace",
+        "tensor-iteration",
+        "tensor-as-bool",
+        "graph-tensor-leak",
+        "predict-under-tape",
+        "gradient-cut",
+    ],
+    errors=[
+        r"Detected a call to `Model\.\w+` inside a `tf.function`",
+        "you should specify the `steps` argument",
+        "Unknown graph. Aborting",
+        r"Cannot convert a symbolic tf.Tensor \(\w*(PartitionedCall|IteratorGetNext|concat)",
+    ],
+)
+
+_PREDICTING = ("keras.Model.predict", "keras.Model.predict_on_batch")
+_TRAINING = ("keras.Model.fit", "keras.Model.evaluate", "keras.Model.train_on_batch")
+
+
+@rule.on(Call, *_PREDICTING, *_TRAINING, traced=True)
+def check(call: Call, facts: Facts) -> Finding | None:
+    method = (call.name or "").rpartition(".")[2]
+    if method == "train_on_batch" and facts.target.is_early_2x:
+        return None
+    fixes = []
+    if (
+        call.name in _PREDICTING
+        and (inputs := call.arguments.get(0))
+        and (model := call.receiver_site)
+    ):
+        others = len([*call.arguments]) - 1 - ("verbose" in call.arguments.keywords)
+        is_safe = others == 0 and not call.arguments.is_open
+        fixes.append(
+            Fix("Call the model directly", is_safe, call_directly, (call.site, model, inputs.site))
+        )
+    return Finding(
+        call.site,
+        f"`{method}` runs a loop over real data, so it raises in traced code",
+        fixes=fixes,
+    )
+
+
+def call_directly(editor: Editor, call: Site, model: Site, inputs: Site) -> None:
+    editor.replace(call, "{model}({inputs}, training=False)", model=model, inputs=inputs)
