@@ -8,6 +8,7 @@ interface Assumption {
   tensorflow: string;
   keras: string;
   origin: string;
+  problems: string[];
 }
 
 const COMMON_RELEASES = ["2.22", "2.19", "2.15", "2.10", "2.0"];
@@ -54,9 +55,13 @@ export class Status implements vscode.Disposable {
       this.item.tooltip = "eagereye needs Python 3.11 or newer. Click to look again.";
       this.item.command = "eagereye.restart";
     } else if (assumption) {
-      const { tensorflow, keras, origin } = assumption;
-      this.item.text = `$(eye) TensorFlow ${tensorflow}`;
-      this.item.tooltip = `eagereye assumes TensorFlow ${tensorflow} and Keras ${keras}, from ${origin}. Click to pick another.`;
+      const { tensorflow, keras, origin, problems } = assumption;
+      this.item.text = `$(${problems.length > 0 ? "warning" : "eye"}) TensorFlow ${tensorflow}`;
+      this.item.tooltip = [
+        `eagereye assumes TensorFlow ${tensorflow} and Keras ${keras}, from ${origin}.`,
+        ...problems,
+        "Click to pick another release.",
+      ].join("\n");
       this.item.command = "eagereye.pickRelease";
     } else {
       this.item.hide();

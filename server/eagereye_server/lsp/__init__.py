@@ -9,7 +9,4 @@ def serve() -> int:
     gc.disable()
     from eagereye_server.lsp.process import run_on_stdio
 
-    gc.freeze()
-    gc.set_threshold(50_000, 10, 20)
-    gc.enable()
     return run_on_stdio()

@@ -126,8 +126,9 @@ class Checker:
                 self._client.warn(f"{buffer.label} is not checked: {error}")
         except Exception:
             self._client.log_error(f"{buffer.label}: internal error\n{traceback.format_exc()}")
-        self._results[buffer.path] = _Result(report, configuration)
+        # Freeing the previous result takes time, so the findings go out first.
         self._publisher.publish(buffer, report.diagnostics)
+        self._results[buffer.path] = _Result(report, configuration)
         self._disk.add(self._inputs_of(buffer.path))
 
     def _analyze(self, document: Document, configuration: Configuration) -> Report:

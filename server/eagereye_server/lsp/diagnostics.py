@@ -1,6 +1,6 @@
 """Sends findings, and the release they were judged by, to the editor."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from lsprotocol import types
@@ -42,7 +42,7 @@ class Publisher:
         self._client = client
         self._buffers = buffers
         self._published: dict[Path, dict[str, _Published]] = {}
-        self._statuses: dict[Path, dict[str, str]] = {}
+        self._statuses: dict[Path, Mapping[str, object]] = {}
 
     def publish(self, buffer: Buffer, diagnostics: Sequence[Diagnostic]) -> None:
         """A file is always sent. Of a notebook, only the cells with a new version or findings."""
@@ -74,6 +74,7 @@ class Publisher:
             "tensorflow": "{}.{}".format(*configuration.target.tensorflow),
             "keras": "{}.{}".format(*configuration.target.keras),
             "origin": configuration.origin,
+            "problems": list(configuration.assumption.problems),
         }
         if self._statuses.get(buffer.path) != status:
             self._statuses[buffer.path] = status

@@ -10,12 +10,16 @@ from importlib.metadata import version
 from lsprotocol import types
 from pygls.io_ import run
 
+from eagereye.rules import all_rules
+from eagereye_server.lsp.garbage import Collector
 from eagereye_server.lsp.protocol import Server, SharedWriter
 from eagereye_server.lsp.session import Session
 
 
 def run_on_stdio() -> int:
     """The exit code is 0 only after a `shutdown` request, as LSP asks."""
+    all_rules()  # Imports them.
+    garbage = Collector()
     logging.basicConfig(level=logging.ERROR, format="%(name)s: %(message)s")
     server = Server(version("eagereye"))
     server.protocol.set_writer(SharedWriter(sys.stdout.buffer, on_broken=_leave_at_once))
@@ -26,20 +30,30 @@ def run_on_stdio() -> int:
         session = Session(server, params)
         session.register(server)
 
+        def catch_up() -> bool:
+            if session.checker.catch_up():
+                return True
+            garbage.between_keys()
+            return False
+
         def rest() -> None:
             if session.client.has_died():
                 _leave_at_once()
             session.checker.rest()
+            garbage.at_rest()
 
-        server.worker.start(session.checker.catch_up, rest)
+        server.worker.start(catch_up, rest)
 
     # This thread only reads messages, so pygls's blocking loop serves, and saves each message
     # the three thread switches of its asynchronous one.
     with contextlib.suppress(SystemExit, KeyboardInterrupt):
         run(threading.Event(), sys.stdin.buffer, server.protocol)
-    return 0 if server.protocol.is_shut_down else 1
+    code = 0 if server.protocol.is_shut_down else 1
+    if not server.worker.stop(patience=0.5):
+        _leave_at_once(code)
+    return code
 
 
-def _leave_at_once() -> None:
-    """The main thread is blocked in a read, and nothing is left to save."""
-    os._exit(1)
+def _leave_at_once(code: int = 1) -> None:
+    """Nothing is left to save, and Python cannot end cleanly while a thread reads or parses."""
+    os._exit(code)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from functools import partial
 from queue import Empty, SimpleQueue
+from threading import Thread
 from typing import ParamSpec, TypeVar
 
 from eagereye.syntax.stack import large_stack_thread
@@ -25,10 +26,21 @@ class Worker(Executor):
 
     def __init__(self) -> None:
         self._jobs: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._thread: Thread | None = None
+        self._is_stopping = False
 
     def start(self, catch_up: Callable[[], bool], rest: Callable[[], None]) -> None:
         """`catch_up` does one piece of work, if it finds any. `rest` runs each quiet second."""
-        large_stack_thread(partial(self._run, catch_up, rest), "analysis").start()
+        self._thread = large_stack_thread(partial(self._run, catch_up, rest), "analysis")
+        self._thread.start()
+
+    def stop(self, patience: float) -> bool:
+        """Whether the thread ended within that many seconds."""
+        self._is_stopping = True
+        self.post(lambda: None)
+        if self._thread:
+            self._thread.join(patience)
+        return not (self._thread and self._thread.is_alive())
 
     def post(self, job: Callable[[], object]) -> None:
         self._jobs.put(job)
@@ -45,7 +57,7 @@ class Worker(Executor):
         return future
 
     def _run(self, catch_up: Callable[[], bool], rest: Callable[[], None]) -> None:
-        while True:
+        while not self._is_stopping:
             try:
                 if not (self._jobs.empty() and catch_up()):
                     self._next_job(otherwise=rest)()
