@@ -1,0 +1,71 @@
+"""Hints, hovers and explained errors."""
+
+import pytest
+
+from tests.support.editor_samples import COMPARED, MAPPED, REBOUND
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+TRACEBACK = """\
+Traceback (most recent call last):
+  File "{path}", line 4, in <module>
+    missing = weight == None
+ValueError: None values not supported.
+"""
+
+
+async def test_only_a_function_traced_without_a_decorator_has_a_hint(editor, main):
+    uri = editor.open(main, MAPPED)
+    (hint,) = await editor.hints(uri)
+    assert hint.label == "traced by Dataset.map"
+    assert hint.position == editor.range_of(uri, "def scale(image):").end
+
+
+async def test_hints_can_be_turned_off_without_a_restart(editor, tmp_path, main):
+    uri = editor.open(main, MAPPED)
+    assert await editor.hints(uri)
+    editor.hint_refreshes.clear()
+    editor.configure(tmp_path, inlayHints=False)
+    assert not await editor.hints(uri)
+    assert editor.hint_refreshes
+
+
+async def test_hovering_a_traced_name_gives_the_chain_with_the_path_as_text(editor, tmp_path):
+    uri = editor.open(tmp_path / "[a](b)_*.py", MAPPED)
+    hover = await editor.hover(uri, "scale(image)")
+    assert hover.startswith("**`scale` is traced by `Dataset.map`.**")
+    assert rf"[\[a\](b)\_\*.py\:17]({uri}#L17)" in hover
+
+
+async def test_hovering_a_finding_gives_the_rules_page(editor, main):
+    uri = editor.open(main, REBOUND)
+    hover = await editor.hover(uri, "self.count = self")
+    assert hover.startswith("**variable-rebound**")
+    assert "assign" in hover
+
+
+async def test_hovering_elsewhere_gives_nothing(editor, main):
+    uri = editor.open(main, MAPPED)
+    for fragment in ("tensorflow", "plain", "decorated", "image / 255"):
+        assert await editor.hover(uri, fragment) is None
+
+
+async def test_a_traceback_leads_to_a_line_in_a_file_that_is_not_open(editor, main):
+    main.write_text(COMPARED)
+    result = await editor.execute("eagereye.explainTraceback", TRACEBACK.format(path=main))
+    assert result["rules"][0]["name"] == "none-in-tensors"
+    location = result["findings"][0]["location"]
+    assert (location["uri"], location["range"]["start"]["line"]) == (main.as_uri(), 3)
+    assert main.as_uri() not in editor.published
+
+
+async def test_a_bare_message_leads_to_a_line_in_an_open_file(editor, main):
+    uri = editor.open(main, COMPARED)
+    result = await editor.execute("eagereye.explainTraceback", "None values not supported.")
+    assert result["findings"][0]["location"]["uri"] == uri
+
+
+async def test_an_unknown_error_is_not_guessed_at(editor, main):
+    editor.open(main, COMPARED)
+    result = await editor.execute("eagereye.explainTraceback", "OSError: the printer is on fire")
+    assert result == {"rules": [], "findings": []}

@@ -1,0 +1,51 @@
+"""Small programs for the tests of the server and the editors."""
+
+REBOUND = """\
+import tensorflow as tf
+
+
+class Counter(tf.Module):
+    def __init__(self):
+        self.count = tf.Variable(0)
+
+    @tf.function
+    def step(self):
+        self.count = self.count + 1
+"""
+"""`variable-rebound`, whose fix is unsafe."""
+
+COMPARED = """\
+import tensorflow as tf
+
+weight = tf.Variable(1.0)
+missing = weight == None
+"""
+"""`none-in-tensors`, whose fix is safe."""
+
+MAPPED = """\
+import tensorflow as tf
+
+
+def scale(image):
+    return image / 255
+
+
+def plain(number):
+    return number + 1
+
+
+@tf.function
+def decorated(x):
+    return x * 2
+
+
+images = tf.data.Dataset.from_tensor_slices(tf.ones([4, 2])).map(scale)
+"""
+"""No finding, and one hint."""
+
+SESSION = """\
+import tensorflow as tf
+
+session = tf.Session()
+"""
+"""`removed-api`, unless the release is 1.x."""
