@@ -1,0 +1,1 @@
+"""Times eagereye beside ty, ruff and Pyright. docs/performance.md has the method."""

@@ -1,0 +1,55 @@
+"""python -m scripts.benchmark [--rows ROW...] [--tools TOOL...] [--quick]"""
+
+import argparse
+import os
+import platform
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from scripts.benchmark import commands, keystrokes, lifetime
+from scripts.benchmark.run import Row, Run
+from scripts.benchmark.tools import VERSIONS
+from scripts.devcache import Unavailable
+
+MEASURES: dict[str, Callable[[Run], list[Row]]] = {
+    "floor": keystrokes.in_empty_file,
+    "method": keystrokes.in_method,
+    "large": keystrokes.in_large_file,
+    "script": keystrokes.at_top_level,
+    "notebook": keystrokes.in_notebook,
+    "helper": keystrokes.in_imported_helper,
+    "start": lifetime.start,
+    "check": commands.check_package,
+    "scale": commands.scale,
+    "memory": lifetime.memory,
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m scripts.benchmark")
+    parser.add_argument("--rows", nargs="+", choices=MEASURES, default=list(MEASURES))
+    parser.add_argument(
+        "--tools", nargs="*", choices=VERSIONS, default=list(VERSIONS), help="to compare with"
+    )
+    parser.add_argument("--quick", action="store_true", help="fewer keys, edits and repeats")
+    arguments = parser.parse_args()
+    tools = ", ".join(f"{tool} {VERSIONS[tool]}" for tool in arguments.tools)
+    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    print(f"{tools}\n\n| Measure | eagereye | Compared with | Ratio | Target |")
+    print("|---|---|---|---|---|")
+    try:
+        for name in arguments.rows:
+            with tempfile.TemporaryDirectory() as scratch:
+                run = Run(Path(scratch).resolve(), tuple(arguments.tools), arguments.quick)
+                for row in MEASURES[name](run):
+                    print(row, flush=True)
+    except Unavailable as error:
+        print(error, file=sys.stderr)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,130 @@
+"""The cost of `eagereye check`, and how it grows."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from scripts.benchmark.run import Row, Run, verdict
+from scripts.benchmark.tools import EAGEREYE, pyright
+from scripts.devcache import Unavailable, corpus_folder
+
+_BARE_PARSE = """
+import pathlib, libcst
+for path in pathlib.Path().rglob("*.py"):
+    libcst.parse_module(path.read_bytes())
+"""
+
+_IMPORTS = "import tensorflow as tf\n"
+_LAYER = """
+class Block{n}(tf.keras.layers.Layer):
+    def __init__(self):
+        super().__init__()
+        self.dense = tf.keras.layers.Dense({n} + 1)
+
+    def call(self, inputs):
+        return tf.nn.relu(self.dense(inputs)) + inputs
+"""
+_STEP = """
+def step{n}(x):
+    scaled = tf.nn.relu(x) * {n}
+    return step{next}(scaled + x)
+"""
+
+
+class _Cost(NamedTuple):
+    wall: float
+    cpu: float
+    megabytes: float
+    output: bytes
+
+
+def check_package(run: Run) -> list[Row]:
+    name = "tensorflow-recommenders" if run.is_quick else "gpflow"
+    root = corpus_folder(name)
+    check = [EAGEREYE, "check", "--tensorflow-version=2.15", "--output-format=json", "."]
+    one, two = _cost(check, root, cores=1), _cost(check, root, cores=2)
+    bare = _cost([sys.executable, "-c", _BARE_PARSE], root, cores=1)
+    ours, parse = f"{one.cpu:.2f} s", f"libcst's parse {bare.cpu:.2f} s"
+    rows = [Row(f"`check` of {name}, CPU time", ours, parse, one.cpu / bare.cpu, 2)]
+    ours = f"{two.wall:.2f} s"
+    if "Pyright" in run.rivals:
+        rival = _cost([pyright(), "."], root, cores=2).wall
+        rows.append(Row("The same, wall time", ours, f"Pyright {rival:.2f} s", two.wall / rival, 1))
+    same = f"identical output: {verdict(one.output == two.output)}"
+    alone = f"one core {one.wall:.2f} s"
+    return [*rows, Row("The same, on two cores", ours, alone, two.wall / one.wall, target=same)]
+
+
+def scale(run: Run) -> list[Row]:
+    """What a program of size one costs, which is mostly start-up, is taken off both figures."""
+    rows = []
+    for what, write, size in (
+        ("lines", _write_lines, 250),
+        ("files", _write_files, 40),
+        ("call depth", _write_calls, 300),
+    ):
+        base, small, large = (_cost_at(run, write, each) for each in (1, size, size * 10))
+        for unit, before, after in (
+            ("s", small.cpu - base.cpu, large.cpu - base.cpu),
+            ("MB", small.megabytes - base.megabytes, large.megabytes - base.megabytes),
+        ):
+            measure = f"Ten times the {what}, {'CPU time' if unit == 's' else 'memory'}"
+            ratio = after / before if before > 0 else None
+            rows.append(Row(measure, f"{after:.2f} {unit}", f"{before:.2f} {unit}", ratio, 12))
+    return rows
+
+
+def _cost_at(run: Run, write: Callable[[Path, int], None], size: int) -> _Cost:
+    folder = run.scratch / f"{write.__name__}{size}"
+    folder.mkdir()
+    write(folder, size)
+    repeats = range(1 if run.is_quick else 2)
+    costs = [_cost([EAGEREYE, "check", "."], folder, cores=1) for _ in repeats]
+    return min(costs, key=lambda cost: cost.cpu)
+
+
+def _write_lines(folder: Path, size: int) -> None:
+    (folder / "model.py").write_text(_IMPORTS + _layers(size))
+
+
+def _write_files(folder: Path, size: int) -> None:
+    """A tree of imports: each file uses a class of its parent's."""
+    for n in range(size):
+        uses = f"import part{n // 2}\nparent = part{n // 2}.Block0()\n" if n else ""
+        (folder / f"part{n}.py").write_text(_IMPORTS + uses + _layers(6))
+
+
+def _write_calls(folder: Path, size: int) -> None:
+    steps = "".join(_STEP.format(n=n, next=n + 1) for n in range(size))
+    entry = f"step{size} = tf.identity\ntf.function(step0)(tf.ones(3))\n"
+    (folder / "chain.py").write_text(_IMPORTS + steps + entry)
+
+
+def _layers(count: int) -> str:
+    return "".join(_LAYER.format(n=n) for n in range(count))
+
+
+def _cost(command: list[str], folder: Path, cores: int) -> _Cost:
+    if sys.platform != "linux":
+        raise Unavailable("holding a process to some of the cores needs Linux")
+    allowed = sorted(os.sched_getaffinity(0))[:cores]
+    began = time.perf_counter()
+    with subprocess.Popen(
+        command,
+        cwd=folder,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        preexec_fn=lambda: os.sched_setaffinity(0, allowed),
+    ) as process:
+        assert process.stdout
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    wall = time.perf_counter() - began
+    # 1 means findings. Anything else means that files were skipped, so the time would flatter.
+    if (code := os.waitstatus_to_exitcode(status)) not in (0, 1):
+        raise subprocess.CalledProcessError(code, command)
+    return _Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output)
