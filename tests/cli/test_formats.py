@@ -54,10 +54,18 @@ def test_a_frame_shows_the_span_the_related_lines_and_the_fix(workspace):
         "  |\n"
         "unsafe fix: Use `good`\n"
         "1 + import z\n"
+        "...\n"
         "5 - y = bad(v)\n"
         "6 + y = z.good(v)\n"
         "\n"
     )
+
+
+def test_a_fix_that_moves_a_line_shows_what_it_moves_across(workspace):
+    edits = (TextEdit(at(0, 0, 0, 0), "v = 1\n"), TextEdit(at(1, 0, 2, 0), ""))
+    finding = item(at(1, 4, 1, 5), fix=BuiltFix("Move it", True, edits))
+    output = printed("def f():\n    v = 1\n    return v\n", finding)
+    assert output.endswith("fix: Move it\n1 + v = 1\n2   def f():\n2 -     v = 1\n\n")
 
 
 def test_marks_line_up_under_tabs_wide_and_combining_characters(workspace):

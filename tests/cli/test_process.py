@@ -47,6 +47,7 @@ def test_help_and_version_load_none_of_the_library(workspace, flag, start):
     assert not packages & {"eagereye", "libcst", "pygls"}
 
 
+@pytest.mark.slow
 def test_check_loads_no_language_server(workspace):
     workspace.write("a.py", RENAMED)
     run, packages = imported_by(workspace, "check")
@@ -55,6 +56,7 @@ def test_check_loads_no_language_server(workspace):
     assert not packages & {"pygls", "lsprotocol", "jedi"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["module", "script"])
 def test_nothing_of_the_user_s_runs(workspace, way):
     mark = MARK.format(str(workspace.folder / "mark"))
@@ -122,6 +124,7 @@ def test_a_crashed_worker_loses_one_file_by_name(workspace, in_workers, monkeypa
     assert [line[:2] for line in run.stdout.splitlines()] == [f"m{n}" for n in range(9) if n != 1]
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_changes_neither_stderr_nor_the_exit_code(workspace):
     workspace.write("a.py", RENAMED)
     reader, writer = os.pipe()

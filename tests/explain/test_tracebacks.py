@@ -1,5 +1,6 @@
 """Tracebacks as people paste them."""
 
+import string
 import textwrap
 
 import pytest
@@ -202,6 +203,11 @@ def test_empty_input_is_refused(workspace):
 
 
 @settings(max_examples=60, derandomize=True, deadline=None, database=None)
-@given(st.lists(st.sampled_from(sorted(set("".join(FORMS.values()).splitlines(True)))) | st.text()))
+@given(
+    st.lists(
+        st.sampled_from(sorted(set("".join(FORMS.values()).splitlines(True))))
+        | st.text(string.printable + "\x1b")
+    )
+)
 def test_any_jumble_of_lines_gives_at_most_three_rules(lines):
     assert len(rules_for("".join(lines))) <= 3

@@ -163,12 +163,9 @@ def _items_of(document: Document, report: Report) -> list[Item]:
 def _unused(comment: Related, document: Document) -> Item:
     _, cell, span = comment.location
     directive = DIRECTIVE.match(split_lines(document.text_of(cell))[span.line], span.column)
-    misspelt = (
-        [name for name in rules_named(directive) if name not in all_rules()] if directive else []
-    )
-    advice = "".join(
-        f": there is no rule `{name}`{suggest(name, all_rules())}" for name in misspelt[:1]
-    )
+    named = rules_named(directive) if directive else ()
+    unknown = next((name for name in named if name not in all_rules()), None)
+    advice = f": there is no rule `{unknown}`{suggest(unknown, all_rules())}" if unknown else ""
     return Item(
         rule=UNUSED_SUPPRESSION,
         severity=Severity.WARNING,

@@ -10,7 +10,9 @@ MAX_MESSAGE = 6_000
 MIN_FRAGMENT = 24
 """How much of a pattern's wording must be there, not counting spaces, if the rest was cut off."""
 
-_PIECE = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\(\?(?:[:=!]|<[=!])|\{\d*,?\d*\}|.", re.DOTALL)
+_PIECE = re.compile(
+    r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\(\?(?:[:=!]|<[=!])|\.?\{\d*,?\d*\}|\.[*+?]|.", re.DOTALL
+)
 _SPACES = (" ", r"\ ", r"\s", r"\b")
 _EXCEPTION_NAME = re.compile(r"\w*(?:Error|Exception)\b")
 _LEADING_NAME = re.compile(r"^(?:\w*(?:Error|Exception)|\((?:\?:)?[\w|]+\)(?:Error)?): ")
@@ -65,13 +67,13 @@ def _without_spaces(pattern: str) -> re.Pattern[str]:
 
 @functools.cache
 def _phrases(pattern: str) -> list[str]:
-    """The pattern's runs of fixed wording, without spaces."""
+    """The pattern's runs of fixed wording, without spaces. A lone dot is taken to mean itself."""
     phrases = [""]
     for piece in _PIECE.findall(_LEADING_NAME.sub("", pattern)):
         if piece in _SPACES:
             continue
         is_escaped = piece[0] == "\\" and not piece[1].isalnum()
-        if is_escaped or (len(piece) == 1 and piece not in ".^$*+?|()"):
+        if is_escaped or (len(piece) == 1 and piece not in "^$*+?|()"):
             phrases[-1] += piece[-1]
         else:
             phrases.append("")

@@ -114,7 +114,9 @@ def _split_off_frames(section: str, frames: list[Frame]) -> Iterator[str]:
             if listed["current"] and frames[-1].line is None:
                 frames[-1] = Frame(frames[-1].path, int(listed["current"]), frames[-1].function)
         elif frame_indent is not None and indent > frame_indent:
-            continue
+            # The user's own `raise` says more about an error than its message does.
+            if text.startswith("raise ") and not frames[-1].is_library:
+                yield text
         elif not _CARETS.match(text):
             frame_indent, in_listing = None, in_listing and not text
             yield text

@@ -9,13 +9,14 @@ import tomllib
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
-
-from pathspec import GitIgnoreSpec
+from typing import TYPE_CHECKING, NamedTuple
 
 from eagereye.source.release import parse_release
 from eagereye.source.severity import Severity
 from eagereye.source.target import Release
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
 
 FILE_NAMES = ("eagereye.toml", "pyproject.toml")
 """In one folder, the first wins."""
@@ -160,7 +161,7 @@ def _interpret(table: Mapping[str, object], path: Path, names: RuleNames) -> Set
         keras_version=release("keras-version"),
         select=read_selection(table["select"], "select", names) if "select" in table else None,
         ignore=read_selection(table.get("ignore", []), "ignore", names),
-        exclude=_read_patterns(table.get("exclude", [])),
+        exclude=_read_patterns(table["exclude"]) if "exclude" in table else (),
         severity=_read_severities(table.get("severity", {}), names),
         baseline=Path(os.path.normpath(path.parent / baseline)) if baseline else None,
     )
@@ -202,5 +203,7 @@ def _strings(value: object, key: str) -> list[str]:
 
 
 @functools.lru_cache(maxsize=64)
-def _compile(patterns: tuple[str, ...]) -> GitIgnoreSpec:
+def _compile(patterns: tuple[str, ...]) -> "GitIgnoreSpec":
+    from pathspec import GitIgnoreSpec  # Slow to import, and most projects exclude nothing.
+
     return GitIgnoreSpec.from_lines(patterns)

@@ -105,8 +105,10 @@ def _verdict(explanation: Explanation[Item], terminal: Terminal) -> Iterator[str
     if not explanation.rules:
         yield "eagereye does not know this error."
         return
-    is_single = len(explanation.rules) == 1
-    yield "The likely cause:" if is_single else "The possible causes, likeliest first:"
+    if len(explanation.rules) > 1:
+        yield "The possible causes, likeliest first:"
+    else:
+        yield "The likely cause:" if explanation.diagnostics else "A known cause of this error:"
     yield ""
     for rule in explanation.rules:
         first, *rest = textwrap.wrap(f"{rule.name}: {rule_summary(rule)}", TEXT_WIDTH - 4)

@@ -10,7 +10,7 @@ from eagereye.report import BuiltFix
 from eagereye.source.document import Document, SourceError
 from eagereye.source.files import read_document
 from eagereye.source.positions import Location, Span, split_lines
-from eagereye_server.cli.formats.preview import changed_lines
+from eagereye_server.cli.formats.preview import preview_lines
 from eagereye_server.cli.paths import display_location
 from eagereye_server.cli.terminal import Style, Terminal, plural, width
 
@@ -84,14 +84,17 @@ class Frames:
         yield row()
 
     def _preview(self, fix: BuiltFix, margin: int) -> Iterator[str]:
-        changes = changed_lines(fix.edits, self._lines_at)
+        changes = list(preview_lines(fix.edits, self._lines_at))
         margin = max([margin, *(len(str(change.number)) for change in changes)])
         cell = None
         for change in changes[:MAX_PREVIEW_LINES]:
             if change.cell != cell and change.cell is not None:
                 cell = change.cell
                 yield self._paint(f"{' ' * margin}::: cell {cell + 1}", Style.MARGIN)
-            style = Style.ADDED if change.sign == "+" else Style.REMOVED
+            if not change.sign:
+                yield self._paint(CUT, Style.MARGIN)
+                continue
+            style = {"+": Style.ADDED, "-": Style.REMOVED}.get(change.sign)
             text = f"{change.sign} {_crop(_bare(change.text), 0)[0]}".rstrip()
             number = self._paint(f"{change.number:>{margin}}", Style.MARGIN)
             yield f"{number} {self._paint(text, style)}"
