@@ -27,7 +27,7 @@ from eagereye.fixes.statements import StatementEditor
 from eagereye.fixes.templates import Part, Value, breaks_line
 from eagereye.source.document import Document
 from eagereye.source.positions import TextEdit
-from eagereye.syntax.comments import words_in_code
+from eagereye.syntax.comments import without_prose
 from eagereye.syntax.names import imported_name
 from eagereye.syntax.nodes import dotted_name
 from eagereye.syntax.sites import Site
@@ -66,7 +66,11 @@ class Editor(StatementEditor):
 
     def fresh_name(self, site: Site, base: str) -> str:
         """`base`, or `base_2` and so on: a name that the file does not use."""
-        used = self._fresh_names | words_in_code(self._code_of(site)) | _RESERVED
+        used = (
+            self._fresh_names
+            | set(re.findall(r"\w+", without_prose(self._code_of(site))))
+            | _RESERVED
+        )
         base = re.sub(r"\W+", "_", base).lstrip("0123456789") or "value"
         candidates = chain([base], (f"{base}_{number}" for number in count(2)))
         name = next(name for name in candidates if name not in used)

@@ -9,6 +9,7 @@ import libcst as cst
 from eagereye.fixes.blocks import is_docstring
 from eagereye.fixes.draft import Declined
 from eagereye.syntax.chunks import Chunk, ChunkKind
+from eagereye.syntax.comments import without_prose
 from eagereye.syntax.names import bound_names, imported_name, target_names
 from eagereye.syntax.nodes import children, dotted_name
 from eagereye.syntax.sites import Site
@@ -20,6 +21,7 @@ _IN_FRAGMENTS = {
     "keras": "keras",
     "K": "tensorflow.keras.backend",
 }
+_IMPORT_LINE = re.compile(r"\b(?:from[ \t]+[\w.]+[ \t]+)?import\b.*|^[ \t]*[%!].*", re.MULTILINE)
 _SAME_IN_VERSION_1 = re.compile(
     r"tensorflow\.(?:cast|shape|maximum|minimum|print|constant|convert_to_tensor|TensorArray"
     r"|unstack|stack|concat|gather|range|reduce_\w+|float\d+|int\d+|init_scope|timestamp|math"
@@ -35,6 +37,7 @@ class Spelling(NamedTuple):
 def spell(site: Site, path: str, code: str) -> Spelling:
     """The way to write `path` at `site`, in a file whose text is `code`."""
     meanings = _meanings_at(site)
+    code = _IMPORT_LINE.sub("", without_prose(code))
     for name, meaning in _IN_FRAGMENTS.items():
         if name not in meanings and re.search(rf"(?<![\w.]){name}\.\w", code):
             meanings[name] = meaning

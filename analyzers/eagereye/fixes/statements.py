@@ -14,6 +14,7 @@ from eagereye.fixes.indentation import in_unit, indentation_unit, reindent
 from eagereye.fixes.templates import Filled, Value, fill
 from eagereye.source.document import Document
 from eagereye.syntax.comments import comments
+from eagereye.syntax.lines import normalize_line_ends
 from eagereye.syntax.sites import Site
 
 Statements = Site | Sequence[Site]
@@ -159,7 +160,9 @@ class StatementEditor:
         return self._drafts[key]
 
     def _code_of(self, site: Site) -> str:
-        return "\n".join(cell.text for cell in self._documents(site.path).cells)
+        return normalize_line_ends(
+            "\n".join(cell.text for cell in self._documents(site.path).cells)
+        )
 
     def _unit(self, site: Site) -> str:
         return indentation_unit(site.chunk.text, self._draft(site).text)

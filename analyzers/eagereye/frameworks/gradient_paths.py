@@ -5,15 +5,17 @@ Only a `None` that is certain is reported, so whatever is out of sight counts as
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
+
+import libcst as cst
 
 from eagereye.frameworks.gradient_sources import Source
 from eagereye.frameworks.models.arrays import READS_NO_VALUES
 from eagereye.frameworks.models.variables import ASSIGNMENTS, model_listed_by
 from eagereye.frameworks.tapes import Tape
 from eagereye.semantics.callables import Member
-from eagereye.semantics.events import Call
+from eagereye.semantics.events import Call, Insertion, Store
 from eagereye.semantics.facts import Facts
 from eagereye.semantics.kinds import Kind
 from eagereye.semantics.objects import leaves
@@ -98,7 +100,8 @@ class Paths:
 
     def _blame(self, source: Source, is_total: bool) -> Break | None:
         cause = next(cause for cause in Cause if not self.may_reach(source, _broken_by(cause)))
-        for is_sure in (True, False) if is_total else (True,):
+        may_guess = is_total and not (source.is_unknown and self._reaches_parameter())
+        for is_sure in (True, False) if may_guess else (True,):
             suspects = self._suspects(source, cause, is_sure)
             for step in suspects[:_MOST_SUSPECTS] + suspects[_MOST_SUSPECTS:][-_MOST_SUSPECTS:]:
                 if not self.may_reach(source, _broken_by(cause - 1, step)):
@@ -106,6 +109,13 @@ class Paths:
             if suspects and is_sure:
                 return Break(cause, min(suspects, key=_is_deliberate), source.value)
         return None
+
+    def _reaches_parameter(self) -> bool:
+        """A whole path to a parameter may be one to a source that is itself unknown."""
+        return any(
+            value.step and value.step.name == "parameter" and not value.must_be(Kind.TENSORS)
+            for value in self._walk(_broken_by(Cause.UNRECORDED))
+        )
 
     def _suspects(self, source: Source, cause: Cause, is_sure: bool) -> list[Step]:
         """The steps of one cause that lie between the source and the target, earliest first."""
@@ -151,8 +161,26 @@ class Paths:
 
     def _edges_of(self, value: Value) -> list[_Edge]:
         if value not in self._edges:
-            self._edges[value] = [self._made_by(value), *self._assignments_to(value)]
+            carried = _Edge(self._next_round.get(value, ()))
+            self._edges[value] = [self._made_by(value), carried, *self._assignments_to(value)]
         return self._edges[value]
+
+    @cached_property
+    def _next_round(self) -> dict[Value, list[Value]]:
+        """A loop's body is seen once, so a value that it replaces also stands for the new one."""
+        successors: dict[Value, list[Value]] = {}
+        tape = self._tape
+        for event in self._facts.between(tape.entries[0].time, self._time) if tape else ():
+            if isinstance(event, Store) and event.previous:
+                old = [event.previous, *leaves(event.previous)]
+            elif isinstance(event, Insertion):
+                old = list(leaves(event.container))
+            else:
+                continue
+            if tape and tape.inner_loops(event.context, event.time):
+                for each in old:
+                    successors.setdefault(each, []).extend(_leaves_of(event.inputs))
+        return successors
 
     def _made_by(self, value: Value) -> _Edge:
         step, tape = value.step, self._tape
@@ -160,7 +188,7 @@ class Paths:
             is_anything = type(value) is Unknown and value.origin is None
             return _Edge(value.options, is_out_of_sight=is_anything)
         is_early = tape is not None and tape.is_before(step)
-        if step.link is Link.ALIAS or isinstance(value, Member):
+        if (step.link is Link.ALIAS and not _slices_axes(step)) or isinstance(value, Member):
             return _Edge(step.inputs, step)
         if step.link is Link.CUT:
             last_name = (step.name or "").rpartition(".")[2]
@@ -174,8 +202,11 @@ class Paths:
         if tape is None:
             return _Edge(step.inputs, step)
         if tape.records(step):
-            # A loop's body is seen once, without what one round hands to the next.
-            is_hidden = step.link is Link.OPAQUE or bool(tape.inner_loops(step.context, step.time))
+            # `tf.while_loop` and its kin do not show what one round hands to the next.
+            loops = tape.inner_loops(step.context, step.time)
+            is_hidden = step.link is Link.OPAQUE or any(
+                isinstance(loop.site.node, cst.Call) for loop in loops
+            )
             return _Edge(step.inputs, step, is_out_of_sight=is_hidden)
         if self._surely_computes(value, step, is_early):
             return _Edge(step.inputs, step, Cause.UNRECORDED)
@@ -243,6 +274,14 @@ def is_differentiable(source: Value) -> bool:
 
 def _broken_by(worst: int, suspect: Step | None = None) -> Callable[[_Edge], bool]:
     return lambda edge: edge.cause is not None and (edge.cause <= worst or edge.step is suspect)
+
+
+def _slices_axes(step: Step) -> bool:
+    """No Python container takes a subscript such as `[:, 0]`."""
+    node = step.site.node
+    if step.name != "[]" or not isinstance(node, cst.Subscript) or len(node.slice) < 2:
+        return False
+    return any(isinstance(each.slice, cst.Slice) for each in node.slice)
 
 
 def _is_deliberate(step: Step) -> bool:

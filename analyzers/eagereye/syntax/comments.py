@@ -38,12 +38,13 @@ def lines_inside_strings(text: str) -> set[int]:
     return inside
 
 
-def words_in_code(text: str) -> set[str]:
-    """Every word that may be a name: all but those in comments and in strings with no field."""
+def without_prose(text: str) -> str:
+    """`text` without its comments, and without the strings that can hold no field."""
     code = []
     position = 0
     for start, end in comments_and_strings(text):
-        may_hold_code = text[start] != "#" and "{" in text[start:end]
+        prefix = text[max(start - 2, 0) : start].lower()
+        may_hold_code = text[start] != "#" and prefix.endswith(("f", "fr", "t", "tr"))
         code.append(text[position : end if may_hold_code else start])
         position = end
-    return set(re.findall(r"\w+", " ".join([*code, text[position:]])))
+    return " ".join([*code, text[position:]])

@@ -44,6 +44,8 @@ def earlier_use(call: Call, tape: Tape) -> Call | None:
     entry = tape.entry_before(call.time)
     if entry is None or tape.is_persistent is not False or not tape.is_in_sight(call.time):
         return None
+    if any(entry.time < reset.time < call.time for reset in tape.calls("reset")):
+        return None
     for other in tape.differentiations:
         if entry.time < other.time < call.time and _may_both_run(other, call):
             return other

@@ -1,11 +1,10 @@
-"""What a tape watches, and making it watch more."""
+"""What a tape watches."""
 
 import libcst as cst
 
 from eagereye.rule import (
     Call,
     Container,
-    Editor,
     Kind,
     Link,
     Operand,
@@ -16,10 +15,7 @@ from eagereye.rule import (
     Value,
     Variable,
     aliases_of,
-    blocks,
-    dotted_name,
     leaves,
-    walk,
 )
 
 
@@ -97,49 +93,3 @@ def part_for(value: Value, given: Operand) -> Site:
             if isinstance(element, cst.Element):
                 return given.site.at(element.value)
     return given.site
-
-
-def block_and_name(editor: Editor, site: Site, tape: Tape) -> tuple[Site, str]:
-    """The tape's `with` statement, in the same function as `site`, and the tape's name there."""
-    entry = tape.entries[0]
-    item = entry.site.parent
-    if item is None or not isinstance(item.node, cst.WithItem):
-        raise editor.decline()
-    name = dotted_name(item.node.asname.name if item.node.asname else item.node.item)
-    if name is None or (entry.site.path, entry.site.scope) != (site.path, site.scope):
-        raise editor.decline()
-    return entry.block.site, name
-
-
-def last_binding(editor: Editor, site: Site, block: Site) -> Site | None:
-    """The statement of the block that last assigns to what `site` names."""
-    if any(isinstance(node, cst.Call | cst.BinaryOperation) for node in walk(site.node)):
-        raise editor.decline()  # Written again, it would be another tensor.
-    names = {dotted_name(node) for node in walk(site.node)} - {None}
-    found = None
-    for statement in blocks.body_of(block):
-        for node in walk(statement.node):
-            binds = isinstance(node, cst.AssignTarget | cst.AnnAssign | cst.AugAssign | cst.For)
-            if binds and not names.isdisjoint(_assigned_by(node.target)):
-                if not isinstance(statement.node, cst.BaseSmallStatement):
-                    raise editor.decline()
-                found = statement
-    return found
-
-
-def _assigned_by(target: cst.BaseExpression) -> list[str | None]:
-    if isinstance(target, cst.Tuple | cst.List):
-        return [name for element in target.elements for name in _assigned_by(element.value)]
-    return [dotted_name(target)]
-
-
-def watch(editor: Editor, site: Site, value: Value, tape: Tape) -> None:
-    block, name = block_and_name(editor, site, tape)
-    code = "{tape}.watch({source})"
-    if isinstance(value, Variable) and value.is_keras_3:
-        watched = "[each.value for each in {source}]" if value.is_any_weight else "{source}.value"
-        code = f"{{tape}}.watch({watched})"
-    if binding := last_binding(editor, site, block):
-        editor.insert_after(binding, code, tape=name, source=site)
-    else:
-        editor.insert_first(block, code, tape=name, source=site)

@@ -73,13 +73,13 @@ def check(call: Call, facts: Facts) -> Iterator[Finding]:
         entry = found.tape.entry_before(step.time) or found.tape.entries[0]
         site = site_beside(step, entry.context)
         is_paused = entry.block in step.context.blocks
-        when = "while it is paused" if is_paused else "after its block"
-        when = "before its block" if found.tape.is_before(step) else when
+        side = "before" if found.tape.is_before(step) else "after"
+        tape = name_of(call)
+        when = f"while {tape} is paused" if is_paused else f"{side} the block of {tape}"
         arguments = (site, entry.block.site, call, _unrecorded_sites(call, found.tape, step))
         yield Finding(
             site,
-            f"{quoted(site)} is not recorded by {name_of(call)}, as it runs {when}, "
-            f"so {outcome_for(call, source)}",
+            f"{quoted(site)} runs {when} and is not recorded, so {outcome_for(call, source)}",
             [Note(entry.site, "the tape records this block"), taken_here(call)],
             [] if is_paused else [Fix.unsafe("Move it into the `with` block", move_in, *arguments)],
         )

@@ -73,12 +73,12 @@ def check(test: TruthTest, facts: Facts) -> Finding | None:
     raises = has_several or (trace is not None and not trace.is_presumed)
     is_call = isinstance(node, cst.Call) and dotted_name(node.func) == test.name
     what = (
-        "each gradient's value" if is_call and test.name in _OVER_ITEMS else "the gradient's value"
+        f"the value of {'each gradient' if is_call and test.name != 'bool' else quoted(test.site)}"
     )
     outcome = "will raise" if raises else "raises for several elements and takes zero for missing"
     return Finding(
         test.site,
-        f"{quoted(test.site)} tests {what} rather than whether it is `None`, which {outcome}",
+        f"This tests {what} rather than whether it is `None`, which {outcome}",
         [Note(test.value.origin, "the gradient is taken here")],
         [Fix("Test for `None`", raises, test_items if is_call else test_one, (test.site,))],
         Severity.ERROR if raises else None,

@@ -36,6 +36,7 @@ import libcst as cst
 
 from eagereye.rule import (
     DIFFERENTIATIONS,
+    SHARED_KEYWORDS,
     Call,
     Cause,
     Editor,
@@ -51,7 +52,9 @@ from eagereye.rule import (
     Site,
     Step,
     differentiation,
+    op_table,
     quoted,
+    tensorflow_equivalent,
 )
 from eagereye.rules.gradients._tapes import NO_GRADIENTS, outcome_for, taken_here
 
@@ -61,20 +64,6 @@ rule = Rule(
     errors=[NO_GRADIENTS, r"'numpy\.\w+' object has no attribute '(_id|is_floating)'"],
 )
 
-_SAME_NAME = (
-    "abs square sqrt exp sin cos tanh maximum minimum matmul transpose reshape stack squeeze"
-)
-_EQUIVALENTS = {
-    **{name: name for name in _SAME_NAME.split()},
-    **{name: f"reduce_{name}" for name in ("sum", "mean", "max", "min", "prod")},
-    **{name: f"math.{name}" for name in ("log", "log1p", "expm1", "cumsum")},
-    "std": "math.reduce_std",
-    "var": "math.reduce_variance",
-    "linalg.norm": "norm",
-    "absolute": "abs",
-    "power": "pow",
-    "clip": "clip_by_value",
-}
 _TRAINS = ("Model.fit", "Model.fit_generator", "Model.train_on_batch", "Model.compile")
 
 
@@ -117,17 +106,16 @@ def _no_gradient(step: Step) -> str:
 
 def _fixes(step: Step) -> list[Fix]:
     name, node = step.name or "", step.site.node
-    equivalent = (
-        _EQUIVALENTS.get(name.removeprefix("numpy.")) if name.startswith("numpy.") else None
-    )
-    if equivalent is None or not isinstance(node, cst.Call):
+    path = tensorflow_equivalent(name) if name.startswith(("numpy.", "math.")) else None
+    if path is None or path.rpartition(".")[2] in op_table.NO_GRADIENT:
         return []
-    if any(each.keyword and each.keyword.value not in ("axis", "keepdims") for each in node.args):
+    if not isinstance(node, cst.Call) or any(
+        each.keyword and each.keyword.value not in SHARED_KEYWORDS for each in node.args
+    ):
         return []
-    return [
-        Fix.unsafe(f"Use `tf.{equivalent}`", use_tensorflow, step.site.at(node.func), equivalent)
-    ]
+    title = f"Use `{path.replace('tensorflow.', 'tf.')}`"
+    return [Fix.unsafe(title, use_tensorflow, step.site.at(node.func), path)]
 
 
-def use_tensorflow(editor: Editor, function: Site, name: str) -> None:
-    editor.replace(function, editor.name_for(function, f"tensorflow.{name}"))
+def use_tensorflow(editor: Editor, function: Site, path: str) -> None:
+    editor.replace(function, editor.name_for(function, path))

@@ -26,8 +26,11 @@ def gradients(generator, critic):
 
 ## Fix
 
-Adds `persistent=True`, which is safe. The recording is then kept for as long as the tape lives.
+Adds `persistent=True`, which is safe; the recording is then kept for as long as the tape lives. It
+is not safe where a loop asks for the same gradient each round: the block belongs inside that loop.
 """
+
+import libcst as cst
 
 from eagereye.rule import (
     DIFFERENTIATIONS,
@@ -41,6 +44,7 @@ from eagereye.rule import (
     Rule,
     Severity,
     Tape,
+    walk,
 )
 from eagereye.rules.gradients._tapes import earlier_use, name_of
 
@@ -68,8 +72,15 @@ def check(call: Call, facts: Facts) -> Finding | None:
     else:
         message = f"A gradient has already been taken from {name_of(call)}, so this one {outcome}"
         notes.append(Note(first.site, "this uses up the tape"))
-    fix = Fix.safe("Make the tape persistent", make_persistent, tape.value)
+    is_stale = first is call and not _varies_by_round(call)
+    fix = Fix("Make the tape persistent", not is_stale, make_persistent, (tape.value,))
     return Finding(call.site, message, notes, [fix], Severity.WARNING if is_quiet else None)
+
+
+def _varies_by_round(call: Call) -> bool:
+    """If not, each round gets the same gradient, and the block itself belongs in the loop."""
+    names = {node.value for node in walk(call.site.node) if isinstance(node, cst.Name)}
+    return any(not names.isdisjoint(loop.rebinds) for loop in call.context.loops[-1:])
 
 
 def make_persistent(editor: Editor, tape: Object) -> None:

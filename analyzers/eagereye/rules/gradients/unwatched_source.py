@@ -54,7 +54,8 @@ from eagereye.rule import (
     quoted,
 )
 from eagereye.rules.gradients._tapes import NO_GRADIENTS, name_of, site_beside, taken_here
-from eagereye.rules.gradients._watching import is_watched_by_itself, part_for, watch, watches_of
+from eagereye.rules.gradients._watch_fixes import watch
+from eagereye.rules.gradients._watching import is_watched_by_itself, part_for, watches_of
 
 rule = Rule("unwatched-source", Severity.WARNING, errors=[NO_GRADIENTS])
 

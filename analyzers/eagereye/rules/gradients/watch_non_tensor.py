@@ -35,11 +35,9 @@ import libcst as cst
 
 from eagereye.rule import (
     DIFFERENTIATIONS,
-    INTEGER_DTYPES,
     Call,
     Constant,
     Container,
-    Editor,
     Facts,
     Finding,
     Fix,
@@ -52,11 +50,11 @@ from eagereye.rule import (
     Tape,
     Value,
     Variable,
-    dtype_of,
     leaves,
     quoted,
 )
-from eagereye.rules.gradients._watching import block_and_name, last_binding, part_for
+from eagereye.rules.gradients._watch_fixes import convert, watch_values
+from eagereye.rules.gradients._watching import part_for
 
 rule = Rule(
     "watch-non-tensor",
@@ -136,23 +134,3 @@ def _fixes(site: Site, value: Value, given: Operand, tape: Tape, is_watch: bool)
     if not (is_named and value.must_be(_PLAIN) and tape.entries):
         return []
     return [Fix.unsafe(f"Convert {quoted(site)} to a tensor", convert, site, value, tape, is_watch)]
-
-
-def watch_values(editor: Editor, weights: Site, is_list: bool) -> None:
-    template = "[weight.value for weight in {weights}]" if is_list else "{weights}.value"
-    editor.replace(weights, template, weights=weights)
-
-
-def convert(editor: Editor, name: Site, value: Value, tape: Tape, is_watched: bool) -> None:
-    block, tape_name = block_and_name(editor, name, tape)
-    is_integer = value.may_be(Kind.INTEGER) or dtype_of(value) in INTEGER_DTYPES
-    dtype = ", dtype={tensorflow.float32}" if is_integer else ""
-    code = f"{{name}} = {{tensorflow.convert_to_tensor}}({{name}}{dtype})"
-    binding = last_binding(editor, name, block)
-    (editor.insert_after if binding else editor.insert_before)(
-        binding or block, code, name=name.text
-    )
-    if not is_watched:
-        (editor.insert_after if binding else editor.insert_first)(
-            binding or block, f"{tape_name}.watch({name.text})"
-        )
