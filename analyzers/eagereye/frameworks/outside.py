@@ -51,7 +51,7 @@ def is_framework(path: str) -> bool:
 
 def symbol(path: str, target: Target, site: Site | None = None) -> Symbol:
     made = Symbol(path, *_identify(path, target), site)
-    if path.rpartition(".")[2] in _RELEASE_ATTRIBUTES or ".__version__." in path:
+    if not _RELEASE_ATTRIBUTES.isdisjoint(path.split(".")):
         made.kinds |= Kind.RELEASE_TEST
     return made
 
@@ -128,6 +128,8 @@ def perform(call: Invocation) -> tuple[Value, bool]:
     result = model(call) if model else None
     if result is not None:
         return result, False
+    if not _RELEASE_ATTRIBUTES.isdisjoint(call.name.split(".")):
+        return making.unknown(call.step(Link.OPAQUE), Kind.RELEASE_TEST), False
     is_harmless = call.name.startswith(_HARMLESS_NAMES) and not _is_unknown_method(call)
     return making.unknown(call.step(Link.OPAQUE)), not is_harmless
 

@@ -30,8 +30,16 @@ def default_fix(join: BranchJoin, name: str, facts: Facts) -> list[Fix]:
     ]
 
 
+def _converted(value: Value) -> tuple[Value, ...]:
+    """The `0` of `tf.constant(0)`."""
+    step = value.step
+    is_bare = step and step.name == "tf.constant" and len(getattr(step.site.node, "args", ())) == 1
+    return step.inputs if step and is_bare else ()
+
+
 def float_fix(*values: Value) -> list[Fix]:
-    literals = [each.origin for each in values if each.must_be(Kind.INTEGER) and each.origin]
+    given = [part for each in values for part in (each, *_converted(each))]
+    literals = [each.origin for each in given if each.must_be(Kind.INTEGER) and each.origin]
     return [
         Fix.unsafe(f"Write `{site.text}.0`", Editor.replace, site, f"{site.text}.0")
         for site in literals

@@ -34,6 +34,7 @@ Not safe: only the author knows what the other side should give.
 """
 
 from eagereye.rule import (
+    INTEGER_DTYPES,
     BranchJoin,
     Facts,
     Finding,
@@ -46,9 +47,9 @@ from eagereye.rule import (
     Severity,
     Value,
     dtype_of,
+    is_float,
 )
 from eagereye.rules.tracing._branch_fixes import default_fix, float_fix, return_fix
-from eagereye.rules.tracing._tensors import is_float
 
 rule = Rule(
     "branch-mismatch",
@@ -124,7 +125,8 @@ def clash_between(one: Value, other: Value) -> str | None:
     for first, second in ((one, other), (other, one)):
         if first.must_be(Kind.NONE) and second.must_be(Kind.TENSOR):
             return "`None` on one side and a tensor on the other side"
-        if first.must_be(Kind.INTEGER) and (is_float(second) or second.must_be(Kind.FLOAT)):
+        is_integer = first.must_be(Kind.INTEGER) or dtype_of(first) in INTEGER_DTYPES
+        if is_integer and (is_float(second) or second.must_be(Kind.FLOAT)):
             return "an integer on one side and a float on the other side"
     dtypes = dtype_of(one), dtype_of(other)
     if (

@@ -47,9 +47,10 @@ from eagereye.rule import (
     Rule,
     Severity,
     dtype_of,
+    has_static_shape,
+    is_float,
     shape_of,
 )
-from eagereye.rules.tracing._tensors import is_float
 
 rule = Rule(
     "loop-variable-changes",
@@ -109,8 +110,12 @@ def growing_axis(carry: LoopCarry, facts: Facts) -> int | None:
         for each in parts
     )
     axis = concat.arguments.constant("axis") if concat and is_itself else None
-    is_fixed = isinstance(axis, int) and shape_of(carry.before).dim(axis) not in (None, DYNAMIC)
-    return axis if is_fixed and isinstance(axis, int) else None
+    if not isinstance(axis, int):
+        return None
+    size = shape_of(carry.before).dim(axis)
+    return (
+        axis if size != DYNAMIC and (size is not None or has_static_shape(carry.before)) else None
+    )
 
 
 def invariant(editor: Editor, carry: LoopCarry, facts: Facts) -> str:
@@ -141,5 +146,5 @@ def relax(editor: Editor, carry: LoopCarry, facts: Facts) -> None:
     is_list = (call.arguments.value(2) or carry.before).must_be(Kind.LIST)
     editor.add_argument(
         carry.loop.site,
-        f"shape_invariants=[{shapes}]" if is_list else f"shape_invariants=({shapes},)",
+        f"shape_invariants=[{shapes}]" if is_list else f"shape_invariants=({shapes})",
     )

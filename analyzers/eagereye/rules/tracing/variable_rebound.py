@@ -42,6 +42,7 @@ starts to change.
 import libcst as cst
 
 from eagereye.rule import (
+    INTEGER_DTYPES,
     Editor,
     Facts,
     Finding,
@@ -90,22 +91,17 @@ def check(store: Store, facts: Facts) -> Finding | None:
         is_plain_value(store) and is_still_meant_as_variable(store, variable, facts)
     ):
         return None
-    name, trace = quoted(store.site), store.context.trace
-    if raises:
-        message = f"{name} is a variable, and `{store.operator}=` on a variable raises"
-    else:
-        message = (
-            f"{name} is a variable, "
-            f"and `{store.operator or ''}=` replaces it instead of updating it"
-        )
+    name, sign, trace = quoted(store.site), f"`{store.operator or ''}=`", store.context.trace
+    message = (
+        f"{sign} replaces the variable {name} instead of updating it, so the variable never changes"
+    )
+    is_under_fit = trace and trace.is_keras_loop and not trace.is_presumed
     return Finding(
         store.site,
-        message,
+        f"{name} is a variable, and {sign} on a variable raises" if raises else message,
         notes=[Note(variable.origin, "the variable is made here")],
         fixes=fixes_for(store, variable, facts),
-        severity=Severity.ERROR
-        if raises or (trace and trace.is_keras_loop and not trace.is_presumed)
-        else None,
+        severity=Severity.ERROR if raises or is_under_fit else None,
     )
 
 
@@ -118,12 +114,9 @@ def may_be_keras_3(variable: Variable) -> bool:
 
 
 def fixes_for(store: Store, variable: Variable, facts: Facts) -> list[Fix]:
-    sources = [
-        each for each in store.value.ancestors() if each.step is None or not each.step.inputs
-    ]
-    may_need_gradient = any(
-        not each.must_be(Kind.NUMBER) and each is not variable for each in sources
-    )
+    context = store.context
+    may_be_recorded = context.tapes or context.layers or not (context.trace or context.is_eager)
+    may_need_gradient = may_be_recorded and variable.dtype not in INTEGER_DTYPES
     reads = later_reads(store, facts) if may_need_gradient else []
     method = "assign" if reads else method_for(store)
     fixes = [Fix.unsafe(f"Update it with `{method}`", use_assign, store, reads)]
