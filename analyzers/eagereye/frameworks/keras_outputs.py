@@ -135,7 +135,7 @@ class Endings:
             return self.of_value(layer.slots[OUTPUTS], depth + 1)
         if stock_name(layer) == "TimeDistributed":
             inner = layer.setting("layer")
-            return _without_logits(inner and self.of_layer(inner, depth + 1))
+            return _without_logits(self.of_layer(inner, depth + 1) if inner else None)
         return _of_stock_layer(layer)
 
     def _of_stack(self, stack: Sequence[Value], depth: int) -> Ending | None:
@@ -159,8 +159,8 @@ class Endings:
         return stack[certain:]
 
     def _is_made_later(self, layer: Value) -> bool:
-        is_ours = isinstance(layer, Object) and layer.birth.run is self._run
-        return is_ours and isinstance(layer, Object) and layer.birth.time > self._time
+        birth = layer.birth if isinstance(layer, Object) else None
+        return birth is not None and birth.run is self._run and birth.time > self._time
 
 
 def _is_always_added(layer: Value, model: Object) -> bool:

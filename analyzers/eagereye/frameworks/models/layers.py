@@ -1,5 +1,7 @@
 """Building and calling Keras layers and models."""
 
+from dataclasses import replace
+
 from eagereye.frameworks.models import layer_table, making
 from eagereye.frameworks.models.dtypes import given_shape
 from eagereye.frameworks.models.registry import Invocation, on_call, on_construct
@@ -19,7 +21,17 @@ from eagereye.semantics.tensors import (
     Tensor,
     shape_of,
 )
-from eagereye.semantics.values import NONE, UNKNOWN, Constant, Link, Scalar, Unknown, Value, join
+from eagereye.semantics.values import (
+    NONE,
+    UNKNOWN,
+    Constant,
+    Link,
+    Scalar,
+    Step,
+    Unknown,
+    Value,
+    join,
+)
 from eagereye.source.target import Keras
 from eagereye.syntax.sites import Site
 
@@ -298,11 +310,7 @@ def _call_stock(machine: Machine, layer: Object, arguments: Arguments, site: Sit
     step = machine.step(Link.OPERATION, layer.api, sources, site, callee=layer)
     shape = shape_of(next(iter(making.flattened(machine, inputs)), UNKNOWN)).batch_only
     if outputs := machine.read(layer, OUTPUTS):
-        return making.map_structure(
-            machine,
-            outputs,
-            lambda each: making.tensor(machine, step, None, shape, each.must_be(Kind.TENSOR)),
-        )
+        return _like_outputs(machine, outputs, step, shape)
     is_single = (
         layer_table.gives_one_tensor(layer) and "return_attention_scores" not in arguments.keywords
     )
@@ -312,6 +320,18 @@ def _call_stock(machine: Machine, layer: Object, arguments: Arguments, site: Sit
             context = machine.context._replace(is_converted=False)
             machine.call(given_function, Arguments.of(site, result), site, context)
     return result
+
+
+def _like_outputs(machine: Machine, outputs: Value, step: Step, shape: Shape) -> Value:
+    """Each output may be computed from those before it, as a score is from a feature map."""
+    made: list[Value] = []
+
+    def output(pattern: Value) -> Value:
+        own = replace(step, inputs=(*step.inputs, made[-1])) if made else step
+        made.append(making.tensor(machine, own, None, shape, pattern.must_be(Kind.TENSOR)))
+        return made[-1]
+
+    return making.map_structure(machine, outputs, output)
 
 
 def _is_own_code(value: Value) -> bool:

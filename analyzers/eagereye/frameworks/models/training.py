@@ -19,8 +19,8 @@ from eagereye.semantics.context import Context
 from eagereye.semantics.events import LossUse
 from eagereye.semantics.kinds import Kind
 from eagereye.semantics.machine import Machine
-from eagereye.semantics.objects import Container, Object
-from eagereye.semantics.tensors import UNKNOWN_SHAPE, Array, Tensor, Variable
+from eagereye.semantics.objects import Container, Dataset, Object, leaves
+from eagereye.semantics.tensors import UNKNOWN_SHAPE, Array, Tensor, Variable, shape_of
 from eagereye.semantics.values import NONE, UNKNOWN, Link, Scalar, Unknown, Value
 from eagereye.source.target import Keras
 from eagereye.syntax.sites import Site
@@ -35,6 +35,7 @@ _STEP_OF = {
     **dict.fromkeys(("evaluate", "evaluate_generator", "test_on_batch"), "test_step"),
     **dict.fromkeys(("predict", "predict_generator", "predict_on_batch"), "predict_step"),
 }
+_KEEPS_LENGTH = ("map", "shuffle", "cache", "prefetch")
 _HOOKS: tuple[str, ...] = ("on_epoch_begin", "on_train_batch_begin", "on_batch_begin")
 _HOOKS += tuple(hook.replace("begin", "end") for hook in _HOOKS)
 
@@ -129,6 +130,22 @@ def _loop_context(call: Invocation, model: Object, compiled: Value | None) -> Co
     return context._replace(tapes=())
 
 
+def _ends_in_short_batch(dataset: Value) -> bool:
+    """Whether full batches are evidently followed by a smaller one."""
+    size: object = None
+    while isinstance(dataset, Dataset):
+        if dataset.method == "from_tensor_slices":
+            parts = leaves(dataset.arguments.value(0) or UNKNOWN)
+            count = next((length for each in parts if (length := shape_of(each).dim(0))), 0)
+            return isinstance(size, int) and 0 < size < count and count % size != 0
+        if dataset.method == "batch" and size is None:
+            size = dataset.arguments.constant("batch_size")
+        elif dataset.method not in _KEEPS_LENGTH or not dataset.parents:
+            break
+        dataset = dataset.parents[0]
+    return False
+
+
 def _batch(call: Invocation) -> Value:
     """What a step function is given."""
     machine, site, features = call.machine, call.site, call[0]
@@ -143,9 +160,11 @@ def _batch(call: Invocation) -> Value:
         return value
 
     if features.must_be(Kind.DATASET):
-        return making.map_structure(
-            machine, instantiate(machine, element_of(features), site), static
-        )
+        element = instantiate(machine, element_of(features), site)
+        # Keras 3 traces on each batch's own shape, and gives up the batch size once it changes.
+        is_keras_3 = getattr(call.receiver, "keras", None) in (None, Keras.KERAS_3)
+        is_static = is_keras_3 and not _ends_in_short_batch(features)
+        return making.map_structure(machine, element, static) if is_static else element
     parts = [features] if call.arguments.lacks("y") else [features, call["y"]]
     if len(parts) == 1 or not call.arguments.lacks("sample_weight"):
         return fed(features if len(parts) == 1 else UNKNOWN)

@@ -13,7 +13,10 @@ CLASS_OF = {
     "categorical_focal_crossentropy": "CategoricalFocalCrossentropy",
 }
 FUNCTIONS = tuple(
-    f"keras.{module}.{name}" for module in ("losses", "backend", "ops") for name in CLASS_OF
+    f"keras.{module}.{name}"
+    for module in ("losses", "backend", "ops")
+    for name in CLASS_OF
+    if module != "ops" or "focal" not in name
 )
 RAW_OPS = tuple(
     f"tf.nn.{kind}_cross_entropy_with_logits"

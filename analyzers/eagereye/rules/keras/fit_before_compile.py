@@ -71,7 +71,7 @@ def _starts_uncompiled(model: Object) -> bool:
 def _may_come_first(compilation: Call, use: Call) -> bool:
     if compilation.time < use.time:
         return True
-    # The order says nothing of another round of a loop, or of functions that nothing in sight calls.
+    # Order says nothing of another round of a loop, or of functions whose caller is unseen.
     is_conditional = any(not arm.is_certain for arm in use.context.arms)
     shares_loop = any(loop in use.context.loops for loop in compilation.context.loops)
     is_apart = not use.context.is_eager and compilation.context.frame is not use.context.frame

@@ -23,6 +23,8 @@ output = dense(tf.ones((1, 3)))
 Deletes `.call`. That is safe when the inputs are the only argument.
 """
 
+import libcst as cst
+
 from eagereye.rule import (
     BUILT,
     Call,
@@ -59,7 +61,7 @@ def check(call: Call, facts: Facts) -> Finding | None:
         return None
     layer, frame = callee.receiver, call.context.frame
     attribute, receiver = call.callee_site, call.receiver_site
-    if not (attribute and receiver and attribute.node.attr.value == "call"):
+    if not (attribute and receiver and _is_call_method(attribute)):
         return None
     if not isinstance(layer, Object) or (frame and _is_within(frame, layer)):
         return None
@@ -78,6 +80,10 @@ def check(call: Call, facts: Facts) -> Finding | None:
         fixes=[fix],
         severity=Severity.ERROR if raises else None,
     )
+
+
+def _is_call_method(callee: Site) -> bool:
+    return isinstance(callee.node, cst.Attribute) and callee.node.attr.value == "call"
 
 
 def _is_within(frame: Frame, layer: Object) -> bool:

@@ -86,7 +86,7 @@ def _misplaced_input(layer: Object) -> Operand | None:
     if layer_table.stock_name(layer) in ("", "InputLayer"):
         return None
     for operand in layer.arguments.positional:
-        if all(each.kinds & Kind.KERAS_TENSOR for each in [*leaves(operand.value)] or [layer]):
+        if {bool(each.kinds & Kind.KERAS_TENSOR) for each in leaves(operand.value)} == {True}:
             return operand
     return None
 
@@ -120,7 +120,7 @@ def check_use(call: Call, facts: Facts) -> Iterator[Finding]:
 
 def _guess_input(layer: Object, place: Site, facts: Facts) -> list[Fix]:
     for store in reversed(facts.between(0, layer.birth.time)):
-        is_local = isinstance(store, Store) and store.context.frame is layer.birth.context.frame
+        is_local = store.context.frame is layer.birth.context.frame
         if is_local and isinstance(store, Store) and store.value.must_be(Kind.KERAS_TENSOR):
             return [Fix.unsafe(f"Call it on {quoted(store.site)}", call_on, place, store.site.text)]
     return []

@@ -30,8 +30,8 @@ keras.Sequential([Scale(2.0)]).save("model.keras")
 
 ## Fix
 
-Adds `**kwargs` and passes it to the base class. That is safe unless the constructor gives the base
-class a name, dtype or `trainable` of its own, which would then arrive twice.
+Adds `**kwargs` and passes it to the base class, which is safe. It is not offered when the base
+class is given a name, dtype or `trainable` already, as that would then arrive twice.
 """
 
 import libcst as cst

@@ -75,7 +75,7 @@ def check_absent(entry: Entry, facts: Facts) -> Finding | None:
         return None
     if any(call.receiver is made for call in facts.of(Call, *_BASE_INITIALISERS)):
         return None
-    if _may_initialise(function, facts) or _replaces_dunder_call(cls, facts):
+    if _may_initialise(function) or _replaces_dunder_call(cls, facts):
         return None
     is_safe = len(cls.mro) == 2 and cls.outside_bases[0].name in _ROOTS
     return Finding(
@@ -85,7 +85,7 @@ def check_absent(entry: Entry, facts: Facts) -> Finding | None:
     )
 
 
-def _may_initialise(function: Function, facts: Facts) -> bool:
+def _may_initialise(function: Function) -> bool:
     """Whether a path that was not taken makes the call, or the constructor is not meant to run."""
     return any(
         isinstance(node, cst.Attribute) and node.attr.value == "__init__"
@@ -109,8 +109,11 @@ def check_late(call: Call, facts: Facts) -> Finding | None:
     if facts.calls_on(model, "__init__")[0] is not call:
         return None
     for store in facts.between(frame.time, call.time):
-        is_own = isinstance(store, Store) and store.place.owner is model
-        if is_own and isinstance(store, Store) and store.value.must_be(Kind.LAYER):
+        if (
+            isinstance(store, Store)
+            and store.place.owner is model
+            and store.value.kinds & Kind.LAYER
+        ):
             move = Fix.unsafe("Move `super().__init__()` to the top", move_up, frame.function, call)
             return Finding(
                 frame.function.name_site,

@@ -93,8 +93,9 @@ def _idle_layer(model: Object, call: Call, facts: Facts) -> Object | None:
             mode = event.arguments.value("training") or event.arguments.value(1)
             if mode and not isinstance(mode, Scalar) and mode.constant is not None:
                 chosen.add(event.receiver)
-        elif isinstance(event, Entry) and (default := event.function.defaults.get("training")):
-            if default.constant is True and event.context.frame:
+        elif isinstance(event, Entry):
+            default = event.function.defaults.get("training")
+            if default and default.constant is True and event.context.frame:
                 chosen.add(event.context.frame.receiver)
 
     def is_settled(part: Stateful) -> bool:

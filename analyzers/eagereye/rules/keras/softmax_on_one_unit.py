@@ -104,8 +104,9 @@ def _after(dense: Value, layer: Object) -> Finding | None:
 
 
 def _has_one_unit(layer: Value) -> bool:
-    is_dense = isinstance(layer, Object) and layer_table.stock_name(layer) == "Dense"
-    return is_dense and isinstance(layer, Object) and layer.arguments.constant("units") == 1
+    if not isinstance(layer, Object) or layer_table.stock_name(layer) != "Dense":
+        return False
+    return layer.arguments.constant("units") == 1
 
 
 def _is_softmax(value: Value) -> bool:

@@ -2,7 +2,7 @@
 
 Keras and `tf.nn` take the truth first: `loss(y_true, y_pred)`, the reverse of PyTorch.
 Cross-entropies, KL divergence, Poisson and percentage error give another number when the two change
-places, with no error. Keras calls your own loss in that order too, whatever you name its parameters.
+places, with no error. Keras calls your own loss in that order too, whatever its parameter names.
 
 ## Wrong
 
