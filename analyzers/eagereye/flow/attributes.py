@@ -42,6 +42,8 @@ def load(run: "Run", value: Value, name: str, site: Site) -> Value:
 
 
 def _load_from_either(run: "Run", value: Value, name: str, site: Site) -> Value:
+    if len(value.options) > 1 and value.must_be(Kind.DATASET):
+        return outside.member(run, value, name, site)  # One stage follows them all.
     outer = run.context
     if value.may_be(Kind.SYMBOL) and len(value.options) > 1:
         # The program chose a package, and may well know which one it got.

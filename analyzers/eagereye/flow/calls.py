@@ -9,12 +9,21 @@ from eagereye.flow import classes, functions
 from eagereye.frameworks import outside
 from eagereye.frameworks.models import making
 from eagereye.semantics.arguments import Arguments, Operand
-from eagereye.semantics.callables import Class, Function, Member, Method, Wrapper
+from eagereye.semantics.callables import Class, Function, Member, Method, Wrapper, function_in
 from eagereye.semantics.context import Arm, Context
 from eagereye.semantics.events import Call
 from eagereye.semantics.kinds import Kind
 from eagereye.semantics.objects import Container, Object
-from eagereye.semantics.values import UNKNOWN, Link, OneOf, Symbol, Unknown, Value, without_none
+from eagereye.semantics.values import (
+    UNKNOWN,
+    Link,
+    OneOf,
+    Step,
+    Symbol,
+    Unknown,
+    Value,
+    without_none,
+)
 from eagereye.syntax.sites import Site
 
 if TYPE_CHECKING:
@@ -64,7 +73,7 @@ def _arguments(run: "Run", node: cst.Call) -> Arguments:
 
 
 def call(run: "Run", callee: Value, arguments: Arguments, site: Site) -> Value:
-    run.steps += 1
+    run.budget.steps += 1
     if type(callee) is OneOf:
         return _call_either(run, without_none(callee), arguments, site)
     if isinstance(callee, Object):
@@ -81,7 +90,7 @@ def call(run: "Run", callee: Value, arguments: Arguments, site: Site) -> Value:
         is_opaque = followed is None
         inputs = [callee.receiver if isinstance(callee, Method) else callee]
         inputs += (operand.value for operand in arguments)
-        result = followed or making.unknown(run.step(Link.OPAQUE, None, inputs, site))
+        result = followed or _guess(run, callee, run.step(Link.OPAQUE, None, inputs, site))
         inner = callee.function if isinstance(callee, Method) else callee
         if isinstance(inner, Wrapper):
             name, receiver = f"{inner.name}.__call__", inner
@@ -92,6 +101,23 @@ def call(run: "Run", callee: Value, arguments: Arguments, site: Site) -> Value:
             making.forget_contents(run, operand.value)
     run.emit(Call(site, context, name, callee, receiver, arguments, result, start, is_opaque))
     return result
+
+
+def _guess(run: "Run", callee: Value, step: Step) -> Value:
+    """The result of a call that is not followed: like the last one's, or what layers give."""
+    function = function_in(callee)
+    last = function and run.last_results.get(function.site)
+    is_given_tensor = any(each.must_be(Kind.TENSORS) for each in step.inputs)
+    if last and is_given_tensor and last.must_be(Kind.TENSORS):
+        return making.tensor(run, step, is_single=last.must_be(Kind.TENSOR))
+    if (
+        function
+        and is_given_tensor
+        and function.name == "call"
+        and step.inputs[0].kinds & Kind.LAYER
+    ):
+        return making.tensor(run, step, is_single=False)
+    return making.unknown(step)
 
 
 def _follow(run: "Run", callee: Value, arguments: Arguments, site: Site) -> Value | None:
@@ -119,6 +145,6 @@ def _call_either(run: "Run", callee: Value, arguments: Arguments, site: Site) ->
         arm = Arm(callee, site, test, True, run.time)
         return run.call(option, arguments, site, outer._replace(arms=(*outer.arms, arm)))
 
-    if run.reach <= 1:
+    if run.budget.reach <= 1:
         options = (UNKNOWN,)
     return run.either([partial(call_option, option, run.context) for option in options])

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import libcst as cst
 
+from eagereye.flow import unseen
 from eagereye.flow.workspace import class_statements, member_binders
 from eagereye.frameworks import outside, symbols
 from eagereye.frameworks.models import instances
@@ -115,6 +116,11 @@ def new_instance(run: "Run", cls: Class, arguments: Arguments, site: Site) -> Ob
 
 def instantiate(run: "Run", cls: Class, arguments: Arguments, site: Site) -> Object:
     instance, start = new_instance(run, cls, arguments, site), run.time
+    if typical := unseen.stand_in(run, cls, arguments):
+        instance.slots.update(typical.slots)
+        instance.base_arguments = typical.base_arguments
+        instance.birth = instance.birth._replace(run=None)
+        return instance
     context = run.context._replace(is_converted=False)
     if initialiser := find_member(run, cls.mro, "__init__"):
         run.call(Method(initialiser, instance, site), arguments, site, context)

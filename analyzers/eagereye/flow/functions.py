@@ -44,8 +44,11 @@ def call(run: "Run", function: Function, arguments: Arguments, site: Site) -> Va
     outer, caller = run.context, run.context.frame
     receiver = arguments.value(0) if function.owner else None
     depth = caller.depth + 1 if caller else 1
-    if depth > run.reach or _is_running(run, function, receiver, site):
+    if depth > run.budget.reach or _is_running(run, function, receiver, site):
         return None
+    if _is_seen_by_itself(run, function, receiver) or not run.budget.admits(function, outer):
+        return None
+    steps = run.budget.steps
     is_generator = _is_generator(function)
     is_converted = (outer.is_converted and not is_generator) or function.is_written_converted
     frame = Frame(function, receiver, site, caller, depth, run.time)
@@ -66,11 +69,25 @@ def call(run: "Run", function: Function, arguments: Arguments, site: Site) -> Va
     finally:
         run.chunk, run.scope, run.activation, run.ends_cell = saved
         run.context = outer
+        run.budget.charge(function, outer, steps)
+    run.last_results[function.site] = result
     if isinstance(function.node, cst.FunctionDef) and function.node.asynchronous:
         return UNKNOWN
     # An object that this run did not make may be of a subclass, which may answer otherwise.
     is_overridable = isinstance(receiver, Object) and not run.owns(receiver)
     return softened(result) if is_overridable else result
+
+
+def _is_seen_by_itself(run: "Run", function: Function, receiver: Value | None) -> bool:
+    """Another file's layer, which that file's own roots see in the same circumstances."""
+    is_layer_method = (
+        function.name in ("call", "build") and receiver and receiver.kinds & Kind.LAYER
+    )
+    if run.is_script or not is_layer_method or function.site.path == run.path:
+        return False
+    frame, trace = run.context.frame, run.context.trace
+    is_proven = trace is not None and not trace.is_presumed and trace.way != "keras.Input"
+    return not (is_proven or run.context.tapes or frame is None or frame.receiver is receiver)
 
 
 def _run_body(run: "Run", function: Function) -> Value:

@@ -34,7 +34,11 @@ _COMPREHENSION_KINDS = {
 
 def _rounds(run: "Run", loop: Loop, contents: Contents) -> Sequence[Value]:
     """The items to interpret the body with."""
-    is_few = len(contents.items) <= _MOST_ROUNDS and run.reach > 3 and len(run.context.loops) <= 3
+    is_few = (
+        len(contents.items) <= _MOST_ROUNDS
+        and not run.budget.is_spent
+        and len(run.context.loops) <= 3
+    )
     if contents.is_exact and (is_few or not contents.items):
         loop.is_unrolled = True
         return contents.items

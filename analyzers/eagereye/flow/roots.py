@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from eagereye.flow import bindings, classes
+from eagereye.flow.budget import ROOT_STEPS, SCRIPT_STATEMENT_STEPS, SCRIPT_STEPS
 from eagereye.flow.endings import Ending
 from eagereye.flow.memo import Key
-from eagereye.flow.run import STEP_BUDGET, Run
+from eagereye.flow.run import Run
 from eagereye.flow.workspace import Workspace, script_outline
 from eagereye.semantics.callables import Class, Function, function_in
 from eagereye.semantics.context import Context
@@ -18,8 +19,6 @@ from eagereye.semantics.values import Value
 from eagereye.source.target import Target
 from eagereye.syntax.chunks import Chunk, ChunkKind
 from eagereye.syntax.parser import ParsedFile
-
-_SCRIPT_BUDGET = 10 * STEP_BUDGET
 
 
 def roots_of(file: ParsedFile, target: Target) -> Iterator[Key]:
@@ -33,21 +32,19 @@ def roots_of(file: ParsedFile, target: Target) -> Iterator[Key]:
 
 def script_root(workspace: Workspace, target: Target, path: Path) -> EventLog:
     run = Run(workspace, target, path, is_script=True)
-    spent = 0
     for part, run.ends_cell in workspace.memo.get(script_outline, path) or ():
         if isinstance(part, str):
             run.defined[part] = run.defined.get(part, 0) + 1
             run.scope.slots.pop(part, None)
             continue
         # Each statement has a budget of its own, until the script has used up its share.
-        run.steps = 2 * STEP_BUDGET if spent > _SCRIPT_BUDGET else -STEP_BUDGET
-        start, waiting = run.steps, len(run.deferred)
+        run.budget.renew(SCRIPT_STATEMENT_STEPS if run.budget.steps < SCRIPT_STEPS else -ROOT_STEPS)
+        waiting = len(run.deferred)
         if run.execute_chunk(part) is not Ending.NEXT:
             run.context = Context(is_eager=True)
-        spent += run.steps - start
         if part.kind is ChunkKind.FUNCTION:
             del run.deferred[waiting:]  # It is a root of its own.
-    run.ends_cell, run.steps = False, 0
+    run.ends_cell = False
     return _finish(run)
 
 
@@ -66,6 +63,7 @@ def chunk_root(workspace: Workspace, target: Target, chunk: Chunk, owner: Chunk 
 
 def _finish(run: Run, own: Chunk | None = None) -> EventLog:
     """Enter the functions that were defined or wrapped but never called."""
+    last_step = run.budget.steps + 4 * ROOT_STEPS
     while run.deferred:
         # The root's own function first; then wrappers, which know more than the bare functions.
         waiting = sorted(run.deferred, key=lambda each: _priority(each[0], own))
@@ -77,7 +75,7 @@ def _finish(run: Run, own: Chunk | None = None) -> EventLog:
                     arms=tuple(arm for arm in context.arms if not arm.is_graph_branch),
                     handled=context.handled,
                 )
-                run.steps = min(run.steps, 2 * STEP_BUDGET)
+                run.budget.renew(ROOT_STEPS if run.budget.steps < last_step else -ROOT_STEPS)
                 action()
     run.workspace.roots_interpreted += 1
     return EventLog(run.events, run.heap.token, run.is_script)

@@ -8,6 +8,7 @@ from pathlib import Path
 import libcst as cst
 
 from eagereye.flow import attributes, calls, classes, conditions, expressions, items, statements
+from eagereye.flow.budget import Budget
 from eagereye.flow.endings import Ending, merge
 from eagereye.flow.heap import Heap
 from eagereye.flow.workspace import Workspace, switches
@@ -22,7 +23,6 @@ from eagereye.source.target import Target
 from eagereye.syntax.chunks import Chunk
 from eagereye.syntax.sites import Site
 
-STEP_BUDGET = 4000
 _MUTABLE = Kind.LIST | Kind.DICT | Kind.SET
 
 
@@ -52,7 +52,8 @@ class Run:
         self.heap = Heap()
         self.events: list[Event] = []
         self.is_muted = False
-        self.steps = 0
+        self.budget = Budget(is_script)
+        self.last_results: dict[Site, Value] = {}
         self.activation = Activation()
         self.process = Stateful(0, None, self.birth())
         self.modules: dict[Path, Scope] = {}
@@ -83,7 +84,7 @@ class Run:
 
     def execute(self, block: Iterable[cst.CSTNode]) -> Ending:
         for node in block:
-            self.steps += 1
+            self.budget.steps += 1
             executor = statements.EXECUTORS.get(type(node))
             if executor and (ending := executor(self, node)):
                 return ending
@@ -103,11 +104,6 @@ class Run:
             yield
         finally:
             self.chunk, self.scope, self.context, self.is_muted = saved
-
-    @property
-    def reach(self) -> int:
-        """How deep calls are still followed. Shallow ones go on longest."""
-        return 24 if self.steps < STEP_BUDGET else 3 if self.steps < 2 * STEP_BUDGET else 1
 
     def owns(self, holder: Stateful) -> bool:
         return holder.birth.run is self.heap.token

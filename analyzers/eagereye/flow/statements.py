@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 
 def _line(run: "Run", node: cst.SimpleStatementLine) -> Ending:
-    run.steps -= 1
+    run.budget.steps -= 1
     return run.execute(node.body)
 
 

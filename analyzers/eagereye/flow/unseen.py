@@ -6,7 +6,7 @@ from eagereye.flow import attributes, classes
 from eagereye.flow import run as runs
 from eagereye.flow.workspace import Workspace
 from eagereye.frameworks.models import entries
-from eagereye.semantics.arguments import ANY_ARGUMENTS
+from eagereye.semantics.arguments import ANY_ARGUMENTS, Arguments
 from eagereye.semantics.callables import Class, Function, Wrapper
 from eagereye.semantics.kinds import Kind
 from eagereye.semantics.objects import Object
@@ -15,6 +15,8 @@ from eagereye.source.target import Target
 
 if TYPE_CHECKING:
     from eagereye.flow.run import Run
+
+_FOLLOWED = Kind.MODEL | Kind.OPTIMIZER | Kind.DATASET | Kind.FUNCTION | Kind.VARIABLE
 
 
 def enter(run: "Run", decorated: Value, function: Function) -> None:
@@ -39,6 +41,17 @@ def _typical_instance(run: "Run", cls: Class, is_set_up: bool) -> Object | None:
         instance = _construct(run, cls, is_set_up)
     instance.birth = instance.birth._replace(run=None)
     return instance
+
+
+def stand_in(run: "Run", cls: Class, arguments: Arguments) -> Object | None:
+    """Another file's summary, where running its constructor again would show nothing new."""
+    if run.is_script or run.context.trace or cls.site.path == run.path or cls.is_record:
+        return None
+    if run.owns(cls) or any(
+        each.may_be(_FOLLOWED) for each in run.leaves(operand.value for operand in arguments)
+    ):
+        return None
+    return run.workspace.memo.get(summary, run.target, cls, False)
 
 
 def summary(workspace: Workspace, target: Target, cls: Class, is_set_up: bool) -> Object:

@@ -34,6 +34,7 @@ _CLASS_OF_KIND = {
     Kind.TENSORS: "tf.Tensor",
     Kind.VARIABLE: "tf.Variable",
     Kind.ARRAY: "numpy.ndarray",
+    Kind.DATASET: "tf.data.Dataset",
     Kind.SHAPE: "tf.TensorShape",
     Kind.LIST: "list",
     Kind.TUPLE: "tuple",

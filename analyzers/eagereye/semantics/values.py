@@ -223,11 +223,13 @@ class OneOf(Value):
 def join(values: Iterable[Value]) -> Value:
     """The value that is any one of `values`; unknown if there are none or too many."""
     options: list[Value] = []
-    for value in values:
+    rest = iter(values)
+    for value in rest:
         for option in value.options:
             _add_option(options, option)
         if len(options) > MOST_OPTIONS:
-            return UNKNOWN
+            is_dataset = _common_kinds((*options, *rest)) & Kind.DATASET
+            return Unknown(Kind.DATASET) if is_dataset else UNKNOWN
     if len(options) == 1:
         return options[0]
     return OneOf(tuple(options)) if options else UNKNOWN

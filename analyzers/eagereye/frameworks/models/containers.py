@@ -152,6 +152,15 @@ def view(call: Invocation) -> Value | None:
     return _made(call, Kind.VIEW, Contents(items, contents.is_exact))
 
 
+def _from_pairs(call: Invocation, given: Contents) -> Contents:
+    pairs = [making.items_of(call.machine, each) or () for each in given.items]
+    keys = tuple(pair[0] if len(pair) == 2 else UNKNOWN for pair in pairs)
+    items = tuple(pair[1] if len(pair) == 2 else UNKNOWN for pair in pairs)
+    for key in keys:
+        call.machine.emit(Hashing(call.site, call.machine.context, "key", key))
+    return Contents(items, given.is_exact and all(type(key) is Constant for key in keys), keys)
+
+
 def _entries(call: Invocation) -> Contents:
     """What `dict(...)` or `update(...)` is given."""
     source, keywords = call.arguments.value(0), call.arguments.keywords
@@ -159,13 +168,7 @@ def _entries(call: Invocation) -> Contents:
     if isinstance(source, Container) and source.kinds & Kind.DICT:
         contents = call.machine.contents(source)
     elif source is not None:
-        pairs = [making.items_of(call.machine, each) or () for each in _went_over(call).items]
-        pairs = [pair if len(pair) == 2 else (UNKNOWN, UNKNOWN) for pair in pairs]
-        for key, _ in pairs:
-            call.machine.emit(Hashing(call.site, call.machine.context, "key", key))
-        contents = Contents(
-            tuple(pair[1] for pair in pairs), False, tuple(pair[0] for pair in pairs)
-        )
+        contents = _from_pairs(call, _went_over(call))
     return Contents(
         contents.items + tuple(each.value for each in keywords.values()),
         contents.is_exact and not call.arguments.is_open,
