@@ -1,10 +1,12 @@
 """Check the corpus, and print every finding, the counts by rule and the time taken."""
 
 import argparse
+import gc
 import sys
 from collections import Counter
 
 from eagereye.source.severity import Severity
+from eagereye_server.cli import GC_THRESHOLDS
 from scripts.corpus import Result, check_package, packages_named, read_reasons, write_reasons
 from scripts.devcache import corpus_folder
 
@@ -18,6 +20,7 @@ def main() -> int:
         help="rewrite tests/corpus/findings.tsv; a new row is left without a reason",
     )
     options = parser.parse_args()
+    gc.set_threshold(*GC_THRESHOLDS)
     reasons = read_reasons()
     results: dict[str, Result] = {}
     for package in packages_named(options.packages, parser):

@@ -4,6 +4,7 @@ A fault is found when a fitting rule has more to say about its function than it 
 """
 
 import argparse
+import gc
 import sys
 from collections import Counter
 from functools import cache, partial
@@ -12,6 +13,7 @@ from pathlib import Path
 from eagereye.report import Diagnostic
 from eagereye.source.document import Document
 from eagereye.syntax.stack import run_with_large_stack
+from eagereye_server.cli import GC_THRESHOLDS
 from scripts.corpus import Checker, packages_named
 from scripts.devcache import CorpusPackage
 from scripts.planting.choice import choose_faults
@@ -27,6 +29,7 @@ def main() -> int:
     parser.add_argument("--per-kind", type=int, default=30, metavar="N", help="default: 30")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
+    gc.set_threshold(*GC_THRESHOLDS)
     packages = packages_named(options.packages, parser)
 
     planted: Counter[str] = Counter()

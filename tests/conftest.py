@@ -1,12 +1,19 @@
 """The suite's options, and its one policy: what cannot be installed skips, except in CI."""
 
+import gc
 import os
 
 import pytest
 
+from eagereye_server.cli import GC_THRESHOLDS
 from scripts.devcache import Unavailable
 
 IN_CI = os.environ.get("CI") == "true"
+
+
+def pytest_configure():
+    # With the default thresholds, half the time spent on syntax trees goes to collection.
+    gc.set_threshold(*GC_THRESHOLDS)
 
 
 def pytest_addoption(parser):

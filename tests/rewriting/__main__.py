@@ -1,8 +1,10 @@
 """List the findings that are lost or gained when the cases are rewritten."""
 
 import argparse
+import gc
 from collections import Counter
 
+from eagereye_server.cli import GC_THRESHOLDS
 from tests.rewriting.rewrites import REWRITES, change_of_meaning, rewritten_programs
 from tests.rewriting.verdicts import analyse_program, gained_findings, keeps_its_findings
 from tests.support.analysis import describe
@@ -19,6 +21,7 @@ def main():
         "--run", action="store_true", help="list changes of meaning on real TensorFlow instead"
     )
     options = parser.parse_args()
+    gc.set_threshold(*GC_THRESHOLDS)
     cases = [case for case in all_cases() if any(w in str(case) for w in options.words or [""])]
     if options.run:
         cases = [case for case in cases if case.release in RELEASES]

@@ -46,7 +46,7 @@ def analyse(text, release=NEWEST, modules=None, settings=None):
 
 def analyse_files(files, release=NEWEST):
     """The analysis of each of `files` ({"name.py": text}), as `eagereye check` of their folder."""
-    with _folder_of(files) as folder:
+    with folder_of(files) as folder:
         return {
             name: analyse_document(Document.from_text(folder / name, text), release)
             for name, text in files.items()
@@ -100,12 +100,12 @@ def _with_analyzer(work, release, settings=None):
 
 @contextmanager
 def _program(text, modules):
-    with _folder_of(modules or {}) as folder:
+    with folder_of(modules or {}) as folder:
         yield Document.from_text(folder / "program.py", text)
 
 
 @contextmanager
-def _folder_of(files):
+def folder_of(files):
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch).resolve()
         for name, text in files.items():

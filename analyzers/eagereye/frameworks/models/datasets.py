@@ -33,7 +33,11 @@ def unknown_dataset(machine: Machine, site: Site, element: Value = ANY_ELEMENT) 
 
 
 def element_of(dataset: Value) -> Value:
-    return dataset.element if isinstance(dataset, Dataset) else ANY_ELEMENT
+    """Of one of several datasets, the element is known if they all have the same."""
+    elements = {
+        each.element if isinstance(each, Dataset) else ANY_ELEMENT for each in dataset.options
+    }
+    return elements.pop() if len(elements) == 1 else ANY_ELEMENT
 
 
 def _pattern(machine: Machine, value: Value, depth: int = 3) -> Value:

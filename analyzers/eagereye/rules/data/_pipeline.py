@@ -83,7 +83,12 @@ def keras_inputs(stages: list[Dataset], facts: Facts) -> Iterator[tuple[Call, st
 
 def may_go_on_unseen(stages: list[Dataset], facts: Facts) -> bool:
     """Whether code out of sight may add stages to a pipeline that Keras does not take as it is."""
-    return any(map(facts.escapes, stages)) and not any(keras_inputs(stages, facts))
+    if any(keras_inputs(stages, facts)):
+        return False
+    # The trail is lost after many optional stages, and on the way out of `interleave`'s function.
+    contexts = [stage.birth.context for stage in stages]
+    may_be_lost = not facts.log.is_script or any(each.arms or each.trace for each in contexts)
+    return any(map(facts.escapes, stages)) or (may_be_lost and not consumers(stages, facts))
 
 
 def _stage_made_by(event: Event) -> Dataset | None:

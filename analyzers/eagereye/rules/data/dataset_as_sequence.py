@@ -41,7 +41,7 @@ from eagereye.rule import (
     Site,
     quoted,
 )
-from eagereye.rules.data._moves import name_of
+from eagereye.rules.data._moves import call_of, name_of
 
 rule = Rule(
     "dataset-as-sequence",
@@ -88,7 +88,11 @@ def check_next(call: Call, facts: Facts) -> Finding | None:
 
 
 def _is_dataset(operand: Operand) -> bool:
-    return all(isinstance(option, Dataset) for option in operand.value.options)
+    """Made by a call in sight: an annotation is often put on a dictionary of datasets."""
+    return all(
+        isinstance(option, Dataset) and isinstance(call_of(option).node, cst.Call)
+        for option in operand.value.options
+    )
 
 
 def _finding(site: Site, dataset: Operand, problem: str, fixes: list[Fix]) -> Finding:

@@ -52,11 +52,10 @@ def check(call: Call, facts: Facts) -> Finding | None:
     if batch.method not in BATCHING or batch.arguments.constant(0) == 1:
         return None
     after = downstream(shuffle, facts)
-    is_finished = any(stage.method == "prefetch" for stage in after)
     if (
         not _is_in_fixed_order(batch)
         or any(stage.method in _REGROUPS for stage in after)
-        or (may_go_on_unseen(after, facts) and not is_finished)
+        or may_go_on_unseen(after, facts)
     ):
         return None
     return Finding(

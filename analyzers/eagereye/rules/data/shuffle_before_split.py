@@ -55,9 +55,10 @@ def check(skip: Call, facts: Facts) -> Iterator[Finding]:
     rest, count = skip.result, skip.arguments.get("count")
     if facts.target.is_1x or not (skip.receiver and count and isinstance(rest, Dataset)):
         return
-    for take in facts.calls_on(skip.receiver, "take"):
-        first = take.result
-        if not (isinstance(first, Dataset) and _is_same(count, take.arguments.get("count"))):
+    for take in facts.of(Call, "tf.data.Dataset.take"):
+        first, other = take.result, take.arguments.get("count")
+        is_other_half = take.receiver is skip.receiver and _is_same(count, other)
+        if not (is_other_half and isinstance(first, Dataset)):
             continue
         is_peek = count.value.constant == 1 and not any(
             keras_inputs(downstream(first, facts), facts)

@@ -1,0 +1,150 @@
+"""An edit costs only what read the edited code, and never changes the answer."""
+
+import random
+
+import pytest
+
+from eagereye.source.document import Document
+from tests.flow.session import Session
+from tests.rewriting.moves import second_module
+from tests.rewriting.program import MAIN, rewritten
+from tests.support.cases import all_cases
+
+BYSTANDERS = "".join(f"def other{n}(x):\n    return tf.abs(x) + {n}\n\n" for n in range(30))
+LIBRARY = f"""\
+import tensorflow as tf
+
+RATE = 1
+
+def alone(x):
+    return x + 2
+
+def helper(x):
+    return x + 3
+
+def caller(x):
+    return helper(x) * RATE
+
+class Model(tf.keras.Model):
+    def __init__(self):
+        super().__init__()
+        self.scale = tf.Variable(4.0)
+
+    def call(self, x):
+        return x * self.scale + 5
+
+    def describe(self):
+        return 6
+
+{BYSTANDERS}"""
+SCRIPT = f"""{LIBRARY}
+def main():
+    print(caller(tf.ones(7)))
+
+if __name__ == "__main__":
+    main()
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "roots"),
+    [
+        pytest.param(LIBRARY, "x + 2", "x - 2", 1, id="library: a function that nothing calls"),
+        pytest.param(LIBRARY, "x + 3", "x - 3", 2, id="library: a helper and its caller"),
+        pytest.param(LIBRARY, "x + 2", "x\n    x + 2", 1, id="library: a new line"),
+        pytest.param(LIBRARY, "return 6", "return -6", 1, id="library: a method"),
+        pytest.param(LIBRARY, "scale + 5", "scale - 5", 1, id="library: a Keras call"),
+        pytest.param(SCRIPT, "x + 2", "x - 2", 1, id="script: a function that main does not reach"),
+        pytest.param(
+            SCRIPT, "return 6", "return -6", 1, id="script: a method that main does not reach"
+        ),
+        pytest.param(
+            SCRIPT, "x + 3", "x - 3", 4, id="script: a helper, its caller, main, the body"
+        ),
+        pytest.param(SCRIPT, "ones(7)", "ones(8)", 2, id="script: main and the body"),
+        pytest.param(SCRIPT, "RATE = 1", "RATE = 9", 3, id="script: a constant's readers"),
+    ],
+)
+def test_an_edit_parses_one_chunk_and_interprets_its_readers(tmp_path, text, old, new, roots):
+    session, path = Session(), tmp_path / "program.py"
+    assert min(session.work_for(path, text)) > 30
+    assert session.work_for(path, text) == (0, 0)
+    assert session.work_for(path, text.replace(old, new, 1)) == (1, roots)
+
+
+def test_an_edit_in_a_module_reaches_only_its_readers_in_another(tmp_path):
+    session, library, user = Session(), tmp_path / "library.py", tmp_path / "user.py"
+    text = (
+        "import tensorflow as tf\n"
+        "import library\n"
+        "def run(x):\n"
+        "    return library.helper(x)\n"
+        f"{BYSTANDERS}"
+    )
+    library.write_text(LIBRARY)
+    session.analyze(user, text)
+    session.analyzer.open(Document.from_text(library, LIBRARY.replace("x + 2", "x - 2")))
+    assert session.work_for(user, text) == (0, 0)
+    session.analyzer.open(Document.from_text(library, LIBRARY.replace("x + 3", "x - 3")))
+    assert session.work_for(user, text) == (1, 1)
+
+
+def edited(text, original, donor, generator):
+    """One slip of the kind that people make while typing, or a return to the start."""
+    lines = text.splitlines(keepends=True) or ["\n"]
+    here, there = generator.randrange(len(lines)), generator.randrange(len(lines))
+    column = generator.randrange(len(lines[here]))
+    match generator.choice(["delete", "copy", "move", "paste", "type", "cut", "undo", "undo"]):
+        case "delete":
+            del lines[here]
+        case "copy":
+            lines.insert(there, lines[here])
+        case "move":
+            lines.insert(there, lines.pop(here))
+        case "paste":
+            lines.append(donor)
+        case "type":
+            key = generator.choice(["x", "1", " ", "\n", "(", "#", '"""', "    "])
+            lines[here] = lines[here][:column] + key + lines[here][column:]
+        case "cut":
+            lines[here] = lines[here][:column] + "\n"
+        case "undo":
+            return original
+    return "".join(lines)
+
+
+def everything_in(report):
+    fixes = [each.build_fixes() for each in report.diagnostics]
+    return report.diagnostics, fixes, report.syntax_errors, report.find_traced_functions()
+
+
+def check_warm_equals_cold(folder, seed, edits):
+    generator = random.Random(seed)
+    case, donor = generator.sample([case for case in all_cases() if case.is_bad], 2)
+    split = rewritten(case, "", second_module) if seed % 2 else None
+    originals = split.files if split else {MAIN: case.text}
+    texts, warm = dict(originals), Session()
+    for step in range(edits):
+        name = generator.choice(sorted(texts))
+        if step:
+            texts[name] = edited(texts[name], originals[name], donor.text, generator)
+        cold = Session()
+        for session in (warm, cold):
+            for each, text in texts.items():
+                session.analyzer.open(Document.from_text(folder / each, text))
+        shown = generator.choice([name, MAIN])
+        answers = [
+            everything_in(each.analyze(folder / shown, texts[shown])) for each in (warm, cold)
+        ]
+        assert answers[0] == answers[1], texts
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_warm_equals_cold(tmp_path, seed):
+    check_warm_equals_cold(tmp_path, seed, edits=10)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(10, 110))
+def test_warm_equals_cold_at_length(tmp_path, seed):
+    check_warm_equals_cold(tmp_path, seed, edits=25)
