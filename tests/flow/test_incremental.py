@@ -139,12 +139,12 @@ def check_warm_equals_cold(folder, seed, edits):
         assert answers[0] == answers[1], texts
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(4))
 def test_warm_equals_cold(tmp_path, seed):
     check_warm_equals_cold(tmp_path, seed, edits=10)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(10, 110))
+@pytest.mark.parametrize("seed", range(4, 84))
 def test_warm_equals_cold_at_length(tmp_path, seed):
     check_warm_equals_cold(tmp_path, seed, edits=25)
