@@ -124,6 +124,22 @@ def test_a_crashed_worker_loses_one_file_by_name(workspace, in_workers, monkeypa
     assert [line[:2] for line in run.stdout.splitlines()] == [f"m{n}" for n in range(9) if n != 1]
 
 
+def test_files_are_checked_where_no_process_can_be_started(workspace, in_workers, monkeypatch):
+    def refuse(_):
+        raise BlockingIOError
+
+    monkeypatch.setattr(workers.BaseProcess, "start", refuse)
+    workspace.write("a.py", RENAMED)
+    workspace.write("b.py", RENAMED)
+    assert workspace.files() == ["a.py", "b.py"]
+
+
+def test_a_deleted_current_folder_is_named(workspace):
+    workspace.folder.rmdir()
+    run = subprocess.run([*COMMAND, "check"], capture_output=True, text=True)
+    assert (run.returncode, run.stderr) == (2, "error: the current folder no longer exists\n")
+
+
 @pytest.mark.slow
 def test_a_closed_pipe_changes_neither_stderr_nor_the_exit_code(workspace):
     workspace.write("a.py", RENAMED)

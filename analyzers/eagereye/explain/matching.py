@@ -52,13 +52,16 @@ def explain_error(traceback: Traceback, diagnostics: Iterable[D] = ()) -> Explan
 
 
 def _matching_rules(traceback: Traceback) -> list[Rule]:
-    """By the last exception before its causes, then by how well the wording fits."""
+    """The last exception outranks its causes, and a close fit a loose one.
+
+    Of rules that share a message, those that list it early, as typical of them, come first.
+    """
     scored = []
     for rule in all_rules().values():
         scores = [
-            (age, match.quality, -match.weight)
+            (age, match.quality, -match.weight, place)
             for age, message in enumerate(traceback.messages[:MAX_MESSAGES])
-            for pattern in rule.errors
+            for place, pattern in enumerate(rule.errors)
             if (match := find(pattern, message))
         ]
         if scores:

@@ -14,6 +14,7 @@ GC_THRESHOLDS = (200_000, 20, 20)
 
 def main() -> None:
     """Runs the command and ends the process."""
+    _leave_deleted_folder()
     _keep_user_modules_out()
     gc.set_threshold(*GC_THRESHOLDS)
     from eagereye_server.cli.commands import run
@@ -22,6 +23,17 @@ def main() -> None:
     prepare_streams()
     # An orderly exit would spend longer on freeing syntax trees than a small check takes.
     os._exit(run(sys.argv[1:]))
+
+
+def _leave_deleted_folder() -> None:
+    """A shell or an editor can outlive its current folder. Only the server can do without one."""
+    try:
+        os.getcwd()
+    except OSError:
+        if sys.argv[1:2] != ["server"]:
+            print("error: the current folder no longer exists", file=sys.stderr)
+            sys.exit(2)
+        os.chdir(os.sep)
 
 
 def _keep_user_modules_out() -> None:

@@ -30,9 +30,11 @@ def check_files(
 ) -> list[FileResult]:
     """One result for each path, in the same order."""
     worth_starting = min(len(paths), sum(map(_size, paths)) // BYTES_PER_WORKER)
-    if worth_starting < 2:
-        return run_with_large_stack(lambda: _check_here(paths, options, on_result))
-    return check_in_workers(paths, options, on_result, min(worth_starting, _cores(), MAX_WORKERS))
+    if worth_starting >= 2:
+        with contextlib.suppress(OSError):  # A sandbox may allow no more processes.
+            count = min(worth_starting, _cores(), MAX_WORKERS)
+            return check_in_workers(paths, options, on_result, count)
+    return run_with_large_stack(lambda: _check_here(paths, options, on_result))
 
 
 def check_in_workers(
@@ -42,8 +44,9 @@ def check_in_workers(
     borders = [len(paths) * number // count for number in range(count + 1)]
     runs = [deque(paths[start:end]) for start, end in itertools.pairwise(borders)]
     results: dict[Path, FileResult] = {}
-    workers = [_Worker(options, run) for run in runs]
+    workers: list[_Worker] = []
     try:
+        workers.extend(_Worker(options, run) for run in runs)
         while len(results) < len(paths):
             for worker in workers:
                 if worker.current is None:
@@ -102,8 +105,9 @@ class _Worker:
             # A fresh interpreter would import its first modules from the current folder.
             os.environ["PYTHONSAFEPATH"] = "1"
         context: Any = multiprocessing.get_context(START_METHOD)
-        self._process: BaseProcess = context.Process(target=_work, args=arguments)
-        self._process.start()
+        process: BaseProcess = context.Process(target=_work, args=arguments)
+        process.start()
+        self._process = process
         far_end.close()
 
 
