@@ -43,19 +43,20 @@ class Analyzer:
 
     def open(self, document: Document) -> None:
         """From now on, this text stands for the file."""
-        self._workspace.buffers[document.path] = document
+        self._workspace.open(document)
 
     def close(self, path: Path) -> None:
-        self._workspace.buffers.pop(path, None)
+        self._workspace.close(path)
         self._workspace.memo.discard(self._results.pop(path, ()))
 
     def files_changed(self) -> None:
         """Files on the disk were created or deleted. Changes to their text are noticed anyway."""
-        self._workspace.finder.forget()
+        self._workspace.forget_layout()
 
     def analyze(self, document: Document, settings: Settings, target: Target) -> Report:
         """Raises `SourceError` if the document is past a limit."""
-        workspace, path = self._workspace, document.path
+        workspace = self._workspace
+        path = workspace.shared(document.path)
         self.open(document)
         workspace.start_revision()
         file = workspace.memo.get(files.parsed, path) or workspace.parser(path).parse(document)

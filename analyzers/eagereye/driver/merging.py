@@ -31,6 +31,8 @@ def strongest(checked: CheckedFile) -> dict[tuple[str, Site], Hit]:
     uses = Uses(checked.logs)
     best: dict[tuple[str, Site], Hit] = {}
     for hit in checked.hits:
+        if hit.event.context.expects_error:
+            continue
         key = (hit.rule.name, hit.finding.site)
         is_stronger = key not in best or _strength(hit) > _strength(best[key])
         if is_stronger and not (hit.needs_trace and uses.contradict(hit.event.context)):

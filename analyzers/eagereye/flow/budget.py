@@ -51,4 +51,4 @@ class Budget:
 def _circumstances(function: Function, context: Context) -> object:
     trace = context.trace
     way = trace and (trace.way, trace.is_presumed)
-    return id(function.node), id(function.closure), way, context.is_converted, context.tapes
+    return function.node, function.closure, way, context.is_converted, context.tapes

@@ -1,7 +1,6 @@
 """Results that are kept with what they read, and reused until one of those reads changes."""
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -9,15 +8,22 @@ Key = tuple[Any, ...]
 """A function, followed by its arguments."""
 
 _DEEPEST = 150
+_NEVER = -1
 
 
-@dataclass(slots=True)
 class _Entry:
-    value: Any = None
-    reads: dict[Key, Any] = field(default_factory=dict)
-    checked: int = -1
-    is_fleeting: bool = False
-    """It looked at the outside world, or met a cycle, so it holds for one revision only."""
+    __slots__ = ("checked", "is_active", "is_dropped", "is_fleeting", "key", "reads", "value")
+
+    def __init__(self, key: Key) -> None:
+        self.key = key
+        self.value: Any = None
+        self.reads: dict[_Entry, Any] = {}
+        """In the order they were read, each with the value it had."""
+        self.checked = _NEVER
+        self.is_active = False
+        self.is_dropped = False
+        self.is_fleeting = True
+        """It looked at the outside world, or met a cycle, so it holds for one revision only."""
 
 
 class Memo:
@@ -26,79 +32,78 @@ class Memo:
     def __init__(self, subject: object) -> None:
         self._subject = subject
         self._entries: dict[Key, _Entry] = {}
-        self._active: dict[Key, _Entry] = {}
-        self._current: _Entry | None = None
+        self._active: list[_Entry] = []
         self.revision = 0
 
     def get(self, query: Callable[..., T], *arguments: Hashable) -> T | None:
         """`query(subject, *arguments)`, or `None` if that is already being worked out."""
         key = (query, *arguments)
-        value: T | None = self._value(key)
-        if self._current is not None:
-            self._current.reads[key] = value
+        entry = self._entries.get(key)
+        if entry is None:
+            entry = self._entries[key] = _Entry(key)
+        value: T | None = entry.value if entry.checked == self.revision else self._refresh(entry)
+        if self._active:
+            self._active[-1].reads[entry] = value
         return value
 
     def observe_outside(self) -> None:
         """The running query reads something that can change without notice."""
-        if self._current is not None:
-            self._current.is_fleeting = True
+        if self._active:
+            self._active[-1].is_fleeting = True
 
-    def _value(self, key: Key) -> Any:
-        entry = self._entries.get(key)
-        if entry is not None and entry.checked == self.revision:
-            return entry.value
-        if key in self._active or len(self._active) > _DEEPEST:
-            self._mark_cycle(key)
+    def _refresh(self, entry: _Entry) -> Any:
+        if entry.is_active or len(self._active) > _DEEPEST:
+            self._mark_cycle(entry)
             return None
-        outer, fresh = self._current, _Entry()
-        self._active[key] = fresh
+        entry.is_active = True
+        self._active.append(entry)
         try:
-            self._current = None
-            if entry is None or entry.is_fleeting or not self._holds(entry) or fresh.is_fleeting:
-                self._current = fresh
-                fresh.value = key[0](self._subject, *key[1:])
-                if entry is not None and entry.value == fresh.value:
-                    fresh.value = entry.value
-                entry = self._entries[key] = fresh
+            if entry.is_fleeting or not self._holds(entry) or entry.is_fleeting:
+                entry.is_fleeting, entry.reads = False, {}
+                value = entry.key[0](self._subject, *entry.key[1:])
+                if value != entry.value:
+                    entry.value = value
+        except BaseException:
+            entry.is_fleeting = True
+            raise
         finally:
-            self._current = outer
-            del self._active[key]
+            entry.is_active = False
+            self._active.pop()
         entry.checked = self.revision
         return entry.value
 
     def _holds(self, entry: _Entry) -> bool:
-        return all(self._value(key) is value for key, value in entry.reads.items())
+        revision = self.revision
+        for read, value in entry.reads.items():
+            if read.is_dropped:
+                return False
+            if (read.value if read.checked == revision else self._refresh(read)) is not value:
+                return False
+        return True
 
-    def _mark_cycle(self, head: Key) -> None:
+    def _mark_cycle(self, head: _Entry) -> None:
         """What a cycle gives depends on where it was entered, so none of it may be kept."""
-        for key, entry in reversed(self._active.items()):
+        for entry in reversed(self._active):
             entry.is_fleeting = True
-            if key == head:
+            if entry is head:
                 break
-
-    def reachable(self, keys: Iterable[Key]) -> set[Key]:
-        """`keys`, and all that they read."""
-        found: set[Key] = set()
-        waiting = list(keys)
-        while waiting:
-            key = waiting.pop()
-            if key not in found and (entry := self._entries.get(key)):
-                found.add(key)
-                waiting.extend(entry.reads)
-        return found
 
     def discard(self, keys: Iterable[Key]) -> None:
         for key in keys:
-            self._entries.pop(key, None)
+            if entry := self._entries.pop(key, None):
+                entry.is_dropped, entry.value, entry.reads = True, None, {}
 
     def sweep(self, needed: Iterable[Key], age: int) -> None:
         """Drop what `needed` does not read and nothing has asked for in `age` revisions."""
-        kept, oldest = self.reachable(needed), self.revision - age
-        self._entries = {
-            key: entry
-            for key, entry in self._entries.items()
-            if entry.checked >= oldest or key in kept
-        }
+        kept: set[_Entry] = set()
+        waiting = [self._entries[key] for key in needed if key in self._entries]
+        while waiting:
+            if (entry := waiting.pop()) not in kept:
+                kept.add(entry)
+                waiting.extend(entry.reads)
+        oldest = self.revision - age
+        stale = (each for each in self._entries.values() if each.checked < oldest)
+        self.discard([entry.key for entry in stale if entry not in kept])
 
     def arguments_of(self, query: Callable[..., object]) -> set[Key]:
         return {key[1:] for key in self._entries if key[0] is query}

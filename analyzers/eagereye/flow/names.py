@@ -49,7 +49,8 @@ def find(run: "Run", name: str) -> tuple[Scope, Value | None]:
             )
             return scope, softened(value) if may_be_rebound else value
         scope = scope.parent
-    return run.module_scope(run.scope.path), module_name(run, run.scope.path, name)
+    module = run.module_scope(run.scope.path)
+    return module, module.slots.get(name) or module_name(run, module.path, name)
 
 
 def module_name(run: "Run", path: Path, name: str) -> Value | None:

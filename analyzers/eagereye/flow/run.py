@@ -42,7 +42,7 @@ class Run:
     def __init__(self, workspace: Workspace, target: Target, path: Path, is_script: bool = False):
         self.workspace = workspace
         self.target = target
-        self.path = path
+        self.path = workspace.shared(path)
         self.is_script = is_script
         self.as_of: Chunk | None = None
         """When one top-level statement is run alone: it sees the module as it is before it."""
@@ -68,10 +68,11 @@ class Run:
         self.ends_cell = False
 
     def module_scope(self, path: Path) -> Scope:
-        if path not in self.modules:
+        scope = self.modules.get(path)
+        if scope is None:
             birth = Birth(self.heap.token, 0, 0, Context())
-            self.modules[path] = Scope(path, None, None, birth, is_module=True)
-        return self.modules[path]
+            scope = self.modules[path] = Scope(path, None, None, birth, is_module=True)
+        return scope
 
     def site(self, node: cst.CSTNode) -> Site:
         return Site(self.chunk, node)

@@ -18,7 +18,7 @@ from eagereye.flow import (
 )
 from eagereye.flow.endings import Ending
 from eagereye.frameworks import outside
-from eagereye.semantics.arguments import NO_ARGUMENTS, Arguments, Operand
+from eagereye.semantics.arguments import ANY_ARGUMENTS, NO_ARGUMENTS, Arguments, Operand
 from eagereye.semantics.context import Block
 from eagereye.semantics.events import BlockEntry, Call, Discard, Raise, Return
 from eagereye.semantics.kinds import Kind
@@ -89,15 +89,24 @@ def _with(run: "Run", node: cst.With) -> Ending:
         context = run.context
         for option in manager.options:
             context = outside.enter(context, option)
-        run.context = context._replace(blocks=(*context.blocks, block))
+        expects_error = context.expects_error or _expects_error(item.item)
+        run.context = context._replace(blocks=(*context.blocks, block), expects_error=expects_error)
         if item.asname:
             assignments.assign(run, item.asname.name, Operand(entered, site), None)
     ending = run.execute(node.body.body)
     run.context = outer._replace(arms=run.context.arms)
-    for block in blocks:
+    for block in reversed(blocks):
         block.end = run.time
+        if method := run.own_member(block.manager, "__exit__"):
+            run.call(method, ANY_ARGUMENTS, block.site)
     # A context manager may swallow the exception.
     return Ending.NEXT if ending is Ending.RAISE else ending
+
+
+def _expects_error(manager: cst.BaseExpression) -> bool:
+    callee = manager.func if isinstance(manager, cst.Call) else None
+    name = callee.attr if isinstance(callee, cst.Attribute) else callee
+    return isinstance(name, cst.Name) and name.value.startswith(("assertRaises", "raises"))
 
 
 def _entered(run: "Run", manager: Operand) -> Value:

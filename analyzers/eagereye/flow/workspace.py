@@ -4,6 +4,7 @@ Each function below is a query for `Memo.get`. They answer narrowly, one name at
 edit changes few answers.
 """
 
+import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -28,6 +29,8 @@ class Workspace:
         self.buffers: dict[Path, Document] = {}
         self.finder = ModuleFinder()
         self.parsers: dict[Path, Parser] = {}
+        self.layout_changes = 0
+        self._paths: dict[Path, Path] = {}
         self.roots_interpreted = 0
         self.paths_seen: set[Path] = set()
         """The files that have been looked at in this revision."""
@@ -41,12 +44,29 @@ class Workspace:
         in_use = self.memo.arguments_of(parsed)
         self.parsers = {path: each for path, each in self.parsers.items() if (path,) in in_use}
 
+    def open(self, document: Document) -> None:
+        if document.path not in self.buffers and not os.path.isfile(document.path):
+            self.layout_changes += 1
+        self.buffers[document.path] = document
+
+    def close(self, path: Path) -> None:
+        if self.buffers.pop(path, None) and not os.path.isfile(path):
+            self.layout_changes += 1
+
+    def forget_layout(self) -> None:
+        self.finder.forget()
+        self.layout_changes += 1
+
+    def shared(self, path: Path) -> Path:
+        """One object for each path, as comparing equal paths is slow."""
+        return self._paths.setdefault(path, path)
+
     def is_open(self, path: Path) -> bool:
         return path in self.buffers
 
     def parser(self, path: Path) -> Parser:
         if path not in self.parsers:
-            self.parsers[path] = Parser(path)
+            self.parsers[path] = Parser(self.shared(path))
         return self.parsers[path]
 
 
@@ -144,17 +164,28 @@ def declared_global(workspace: Workspace, path: Path) -> frozenset[str]:
     return frozenset(name for names in lists for name in names.replace(",", " ").split())
 
 
-def find_module(workspace: Workspace, importer: Path, level: int, name: str) -> Path | None:
+def layout(workspace: Workspace) -> object:
+    """Something that changes whenever a module may have appeared or gone."""
     workspace.memo.observe_outside()
+    return workspace.layout_changes
+
+
+def edits_sys_path(workspace: Workspace, path: Path) -> bool:
+    return "sys.path" in _text(workspace, path)
+
+
+def find_module(workspace: Workspace, importer: Path, level: int, name: str) -> Path | None:
+    workspace.memo.get(layout)
     found = workspace.finder.find(importer, level, name, workspace.is_open)
-    if found is None and not level and "sys.path" in (text := _text(workspace, importer)):
-        return workspace.finder.find_with_sys_path(importer, text, name)
-    return found
+    if found is None and not level and workspace.memo.get(edits_sys_path, importer):
+        found = workspace.finder.find_with_sys_path(importer, _text(workspace, importer), name)
+    return found and workspace.shared(found)
 
 
 def find_submodule(workspace: Workspace, package: Path, name: str) -> Path | None:
-    workspace.memo.observe_outside()
-    return workspace.finder.submodule(package, name, workspace.is_open)
+    workspace.memo.get(layout)
+    found = workspace.finder.submodule(package, name, workspace.is_open)
+    return found and workspace.shared(found)
 
 
 def import_statements(workspace: Workspace, path: Path) -> tuple[Chunk, ...]:

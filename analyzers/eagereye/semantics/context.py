@@ -120,6 +120,8 @@ class Context(NamedTuple):
     arms: tuple[Arm, ...] = ()
     layers: tuple[Object, ...] = ()
     """The Keras layers whose call is under way, outermost first."""
+    expects_error: bool = False
+    """Under `assertRaises` or `pytest.raises`."""
     handled: frozenset[str] = frozenset()
     """The exceptions that an enclosing `try` handles, or is handling, by their last name."""
 

@@ -13,6 +13,7 @@ from eagereye.rule import (
     Stateful,
     Store,
     Trace,
+    Wrapper,
 )
 
 _PRESENCE_TESTS = ("is", "is not", "in", "not in", "not")
@@ -32,11 +33,32 @@ def python_arms(context: Context, since: int) -> list[Arm]:
     return [arm for arm in context.arms_since(since) if not arm.is_graph_branch]
 
 
-def tests_presence(arm: Arm) -> bool:
+def _tests_presence(arm: Arm) -> bool:
     """Whether the condition asks if something has been made yet, as far as its form shows."""
     step = arm.test.step
     is_asked = step is not None and step.name in _PRESENCE_TESTS
     return is_asked or arm.is_certain or arm.test.may_be(Kind.BUILT_TEST)
+
+
+def is_meant_once(event: Event, name: str, facts: Facts) -> bool:
+    """Whether an effect on Python state called `name` is wanted for each trace, not each call."""
+    if event.context.runs_once or "trac" in name.lower().replace("track", ""):
+        return True
+    trace = event.context.trace.outermost if event.context.trace else None
+    if trace is None or any(map(_tests_presence, python_arms(event.context, trace.time))):
+        return True
+    return isinstance(trace.key, Wrapper) and _is_called_once(trace.key, trace, facts)
+
+
+def _is_called_once(wrapper: Wrapper, trace: Trace, facts: Facts) -> bool:
+    """A local `tf.function` that is called a single time has one trace for its one call."""
+    is_local = wrapper.context.frame is not None and wrapper.context.frame is trace.outer.frame
+    if not is_local or trace.outer.loops:
+        return False
+    return (
+        sum(not isinstance(use, Store) for use in facts.uses(wrapper) if use.site != trace.site)
+        == 1
+    )
 
 
 def is_guarded(context: Context, since: int, facts: Facts) -> bool:

@@ -43,7 +43,6 @@ from eagereye.rule import (
     Call,
     Container,
     Editor,
-    Event,
     Facts,
     Finding,
     Fix,
@@ -59,20 +58,10 @@ from eagereye.rule import (
     quoted,
 )
 from eagereye.rules.tracing._assigning import all_writes, keep_in_variable
-from eagereye.rules.tracing._guards import python_arms, tests_presence
+from eagereye.rules.tracing._guards import is_meant_once
 from eagereye.rules.tracing._printing import printed_tensor, use_tf_print
 
 rule = Rule("side-effect-in-trace", Severity.WARNING, supersedes=["stale-capture"])
-
-
-def is_meant_once(event: Event, name: str) -> bool:
-    trace = event.context.trace
-    arms = python_arms(event.context, trace.outermost.time) if trace else []
-    return (
-        event.context.runs_once
-        or "trac" in name.lower().replace("track", "")
-        or any(map(tests_presence, arms))
-    )
 
 
 @rule.on(Store, traced=True)
@@ -85,8 +74,10 @@ def check_counter(store: Store, facts: Facts) -> Finding | None:
     is_python = not store.value.may_be(Kind.TENSORS | Kind.FROM_TRACE) and (
         step is None or step.link is Link.OPERATION
     )
-    if not (is_count and is_python) or is_meant_once(store, store.place.name):
+    if not (is_count and is_python) or is_meant_once(store, store.place.name, facts):
         return None
+    if {"+", "-"} <= {each.operator for each in facts.writes(store.place) if each.context.trace}:
+        return None  # It counts up and back down: a depth, say.
     return Finding(
         store.site.statement,
         f"{quoted(store.site)} changes once for each trace, not once for each call",
@@ -107,7 +98,7 @@ def check_append(append: Insertion, facts: Facts) -> Finding | None:
     holder = append.site.at(
         callee.value if isinstance(node, cst.Call) and isinstance(callee, cst.Attribute) else callee
     )
-    if is_meant_once(append, holder.text):
+    if is_meant_once(append, holder.text, facts):
         return None
     return Finding(
         append.site, f"{quoted(holder)} grows once for each trace, not once for each call"
@@ -120,7 +111,7 @@ def check_next(call: Call, facts: Facts) -> Finding | None:
     if not (trace and given and isinstance(source := given.value, Container)):
         return None
     if not (source.must_be(Kind.ITERATOR) and source.outlives(trace)) or is_meant_once(
-        call, given.site.text
+        call, given.site.text, facts
     ):
         return None
     return Finding(
