@@ -136,7 +136,7 @@ class TestTrustedWorkspace:
         window.page.keyboard.press("Enter")
         expect(window.squiggles()).to_have_count(0)
         window.save()
-        assert (folder / "rebound.py").read_text().endswith("        self.count.assign_add(1)\n")
+        assert (folder / "rebound.py").read_text().endswith("  self.count.assign(self.count + 1)\n")
 
     def test_a_quick_fix_in_a_notebook_cell(self, window, folder):
         window.open("cells.ipynb")

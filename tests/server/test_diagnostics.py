@@ -116,3 +116,28 @@ async def test_an_idle_server_notices_a_new_module(editor, tmp_path, main):
 async def test_watchers_are_registered_with_a_client_that_has_them(servers):
     (registration,) = servers["visual-studio-code"].registrations
     assert {"globPattern": "**/*.py"} in registration.register_options["watchers"]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"], ids=ascii)
+async def test_a_byte_order_mark_and_any_line_end_survive_a_fix(editor, main, line_end):
+    program = f"\ufeffmissing = tf.Variable(1.0) == None{line_end}x = 1{line_end}"
+    uri = editor.open(main, program)
+    (finding,) = await editor.expect(uri, "none-in-tensors")
+    assert editor.text_in(uri, finding.range) == "tf.Variable(1.0) == None"
+    editor.apply((await editor.actions(uri, "None"))[0].edit)
+    assert editor.texts[uri] == program.replace("==", "is")
+
+
+async def test_open_files_see_each_other_in_a_folder_reached_by_a_link(editor, tmp_path):
+    (tmp_path / "real").mkdir()
+    (tmp_path / "real/helper.py").write_text("weight = 1\n")
+    (tmp_path / "link").symlink_to(tmp_path / "real")
+    uri = editor.open(tmp_path / "link/main.py", IMPORTER)
+    await editor.expect(uri)
+    editor.open(tmp_path / "link/helper.py", HELPER)
+    await editor.expect(uri, "none-in-tensors")
+
+
+async def test_half_of_a_surrogate_pair_costs_no_finding(editor, main):
+    uri = editor.open(main, COMPARED + "face = '\ud83d'\n")
+    await editor.expect(uri, "none-in-tensors")

@@ -33,8 +33,8 @@ async def test_hints_can_be_turned_off_without_a_restart(editor, tmp_path, main)
 async def test_hovering_a_traced_name_gives_the_chain_with_the_path_as_text(editor, tmp_path):
     uri = editor.open(tmp_path / "[a](b)_*.py", MAPPED)
     hover = await editor.hover(uri, "scale(image)")
-    assert hover.startswith("**`scale` is traced by `Dataset.map`.**")
-    assert rf"[\[a\](b)\_\*.py\:17]({uri}#L17)" in hover
+    assert hover.startswith("**`scale` runs in a trace.**")
+    assert f"- traced by `Dataset.map` ([`[a](b)_*.py:17`]({uri}#L17))" in hover
 
 
 async def test_hovering_a_finding_gives_the_rules_page(editor, main):

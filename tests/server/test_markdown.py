@@ -4,7 +4,7 @@ from eagereye_server.lsp import markdown
 
 
 def test_links_images_and_html_are_escaped():
-    assert markdown.escape("![a](b) <i>_c_\n# d") == r"\!\[a\](b) \<i\>\_c\_ \# d"
+    assert markdown.sentence("![a](b) <i>_c_\n# d") == r"\!\[a\](b) \<i\>\_c\_ \# d"
 
 
 def test_backticks_cannot_end_a_code_span():

@@ -14,9 +14,9 @@ from eagereye_server.lsp.checker import Checker
 from eagereye_server.lsp.preferences import Preferences
 
 _MEANING = (
-    "Its Python runs only while TensorFlow builds a graph; later calls replay that graph. "
+    "TensorFlow runs this Python once to build a graph, and then replays the graph. "
     "So tensors have no values here, and `print`, Python's random numbers and changes to "
-    "lists or attributes do not happen on each call."
+    "lists or attributes happen only while the graph is built."
 )
 _PRESUMED = "No caller is in sight, but this is how such a function is usually run."
 _NOT_CONVERTED = "AutoGraph does not convert it, so `if`, `while` and `for` cannot use a tensor."
@@ -62,12 +62,11 @@ class Insight:
         return types.Hover(_as_markup("\n\n---\n\n".join(sections)), view.text.range_of(span))
 
     def _describe(self, function: TracedFunction) -> str:
-        name, way_in = markdown.code(function.name), markdown.code(function.traced_by)
         paragraphs = [
-            f"**{name} is traced by {way_in}.** {_PRESUMED * function.is_presumed}".rstrip(),
-            "\n".join(f"1. {self._link(step)}" for step in function.chain),
-            _MEANING,
-            _NOT_CONVERTED * (not function.is_converted),
+            f"**{markdown.code(function.name)} runs in a trace.** {_MEANING}",
+            "" if function.is_converted else _NOT_CONVERTED,
+            "\n".join(f"- {self._link(step)}" for step in function.chain),
+            _PRESUMED if function.is_presumed else "",
         ]
         return "\n\n".join(filter(None, paragraphs))
 
@@ -77,7 +76,7 @@ class Insight:
         if not uri.startswith("file:"):
             place = f"line {line}" if location.cell is None else f"line {line} of its cell"
         else:
-            name = markdown.escape(f"{location.path.name}:{line}")
+            name = markdown.code(f"{location.path.name}:{line}")
             place = f"[{name}]({quote(uri, safe='/:%')}#L{line})"
         return f"{markdown.sentence(step.message)} ({place})"
 

@@ -6,7 +6,7 @@ _CODE_SPAN = re.compile(r"(`[^`\n]+`)")
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&|~#!$:@]")
 
 
-def escape(text: str) -> str:
+def _escape(text: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", re.sub(r"\s+", " ", text))
 
 
@@ -20,6 +20,6 @@ def code(text: str) -> str:
 def sentence(message: str) -> str:
     """A message keeps its names in backticks as code, and nothing else is markup."""
     if "``" in message:
-        return escape(message)
+        return _escape(message)
     parts = _CODE_SPAN.split(message)
-    return "".join(part if index % 2 else escape(part) for index, part in enumerate(parts))
+    return "".join(part if index % 2 else _escape(part) for index, part in enumerate(parts))
