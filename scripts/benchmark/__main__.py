@@ -1,6 +1,7 @@
 """python -m scripts.benchmark [--rows ROW...] [--tools TOOL...] [--quick]"""
 
 import argparse
+import compileall
 import os
 import platform
 import sys
@@ -11,7 +12,7 @@ from pathlib import Path
 from scripts.benchmark import commands, keystrokes, lifetime
 from scripts.benchmark.run import Row, Run
 from scripts.benchmark.tools import VERSIONS
-from scripts.devcache import Unavailable
+from scripts.devcache import ROOT, Unavailable
 
 MEASURES: dict[str, Callable[[Run], list[Row]]] = {
     "floor": keystrokes.in_empty_file,
@@ -35,6 +36,9 @@ def main() -> int:
     )
     parser.add_argument("--quick", action="store_true", help="fewer keys, edits and repeats")
     arguments = parser.parse_args()
+    # pip compiles what it installs, but an editable install may have no bytecode.
+    for folder in ("analyzers", "server"):
+        compileall.compile_dir(ROOT / folder, quiet=1)
     tools = ", ".join(f"{tool} {VERSIONS[tool]}" for tool in arguments.tools)
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     print(f"{tools}\n\n| Measure | eagereye | Compared with | Ratio | Target |")

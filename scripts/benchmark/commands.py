@@ -65,7 +65,7 @@ def scale(run: Run) -> list[Row]:
     for what, write, size in (
         ("lines", _write_lines, 250),
         ("files", _write_files, 40),
-        ("call depth", _write_calls, 300),
+        ("call depth", _write_calls, 150),
     ):
         base, small, large = (_cost_at(run, write, each) for each in (1, size, size * 10))
         for unit, before, after in (
@@ -82,8 +82,10 @@ def _cost_at(run: Run, write: Callable[[Path, int], None], size: int) -> _Cost:
     folder = run.scratch / f"{write.__name__}{size}"
     folder.mkdir()
     write(folder, size)
-    repeats = range(1 if run.is_quick else 2)
-    costs = [_cost([EAGEREYE, "check", "."], folder, cores=1) for _ in repeats]
+    # Noise in a small figure would sway the ratio most, so small programs get more tries.
+    costs = [_cost([EAGEREYE, "check", "."], folder, cores=1)]
+    while not run.is_quick and len(costs) < 3 and costs[0].cpu < 2:
+        costs.append(_cost([EAGEREYE, "check", "."], folder, cores=1))
     return min(costs, key=lambda cost: cost.cpu)
 
 

@@ -18,8 +18,8 @@ from scripts.benchmark.typist import Place
 from scripts.devcache import corpus_folder
 
 _NAMES = ("total", "energy", "norm")
-_PAUSE_SECONDS = 0.03
-_SECONDS_FOR_PYRIGHT = 8
+_PAUSE_SECONDS = 0.02
+_SECONDS_FOR_PYRIGHT = 4
 _FEWEST_KEYS = 5
 
 _Times = dict[str, list[float]]
