@@ -22,6 +22,7 @@ OWN = "model.trainable_variables"
         ("", "loss = self.loss(x)", "loss = loss / 2", "weights", (AFTER, "computed-outside-tape")),
         ("", "loss = model(x)", "loss = loss + y", OWN, (AFTER, "computed-outside-tape")),
         ("", "out = model(x)", "loss = out[:, 0]", OWN, (AFTER, "computed-outside-tape")),
+        ("", "out = model(x)", "loss = self.score(y, out)", OWN, (AFTER, "computed-outside-tape")),
         ("out = model(x)", "loss = tf.abs(out - y)", "", OWN, (BEFORE, "computed-outside-tape")),
         ("", "loss = tf.round(self.loss(x))", "", "weights", (INSIDE, "gradient-cut")),
         ("", "loss = tf.abs(y - tf.argmax(model(x)))", "", OWN, (INSIDE, "gradient-cut")),
@@ -40,6 +41,7 @@ def test_a_certain_break_is_found(before, inside, after, sources, finding):
         ("", "losses = self.loss(x)", "loss = losses.total", "weights"),
         ("out = model(x)", "loss = self.loss(out)", "", OWN),
         ("out = model(x)", "loss = out * model.bias", "", OWN),
+        ("", "out = model(x)", "loss = self.pick(out, 'total')", OWN),
         ("w = pick(model)", "loss = tf.square(w)", "", OWN),
         ("", "loss = self.loss(tf.round(model(x)))", "", OWN),
         ("", "loss = tf.square(x)", "", "weights"),
@@ -57,3 +59,11 @@ def test_the_gradients_of_an_unknown_model_are_a_list():
     after = f"return [g for g in tape.gradient(loss, {OWN}) if g]"
     program = STEP.format("", "loss = model(x)", after, OWN)
     assert analyse(program).findings == [(AFTER, "gradient-as-bool")]
+
+
+def test_a_tape_that_watches_nothing_loses_even_unknown_sources():
+    program = STEP.replace("Tape()", "Tape(watch_accessed_variables=False)")
+    unwatched = program.format("", "loss = self.loss(x)", "", "weights")
+    assert analyse(unwatched).findings == [(6, "unwatched-source")]
+    watched = program.format("", "tape.watch(weights); loss = self.loss(x)", "", "weights")
+    assert analyse(watched).findings == []

@@ -18,12 +18,13 @@ from eagereye.semantics.callables import Member
 from eagereye.semantics.events import Call, Insertion, Store
 from eagereye.semantics.facts import Facts
 from eagereye.semantics.kinds import Kind
-from eagereye.semantics.objects import leaves
+from eagereye.semantics.objects import Object, leaves
 from eagereye.semantics.tensors import Variable, dtype_of
-from eagereye.semantics.values import Link, Step, Unknown, Value
+from eagereye.semantics.values import Link, Step, Symbol, Unknown, Value
 
 PREDICTIONS = ("keras.Model.predict", "keras.Model.predict_on_batch")
 _PASSES_NO_VALUE = frozenset({"is", "is not", "in", "not in", "format", "isinstance", "is_tensor"})
+_PLAIN_LIBRARIES = ("numpy.", "math.", "random.", "time.")
 _MOST_SUSPECTS = 8
 _MOST_SOURCES = 16
 
@@ -204,18 +205,18 @@ class Paths:
         if tape.records(step):
             # `tf.while_loop` and its kin do not show what one round hands to the next.
             loops = tape.inner_loops(step.context, step.time)
-            is_hidden = step.link is Link.OPAQUE or any(
+            is_hidden = _runs_unseen_code(value) or any(
                 isinstance(loop.site.node, cst.Call) for loop in loops
             )
             return _Edge(step.inputs, step, is_out_of_sight=is_hidden)
         if self._surely_computes(value, step, is_early):
             return _Edge(step.inputs, step, Cause.UNRECORDED)
-        return _Edge(step.inputs, step, is_out_of_sight=step.link is Link.OPAQUE and not is_early)
+        return _Edge(step.inputs, step, is_out_of_sight=not is_early and _runs_unseen_code(value))
 
     def _surely_computes(self, value: Value, step: Step, is_early: bool) -> bool:
         """Whether the step makes a new tensor, rather than handing on one that it was given."""
         if step.link is Link.OPAQUE:
-            return step.name is None and bool(step.inputs) and step.inputs[0] in self._models
+            return self._is_forward_pass(step) or (not is_early and self._scores_output(step))
         if step.name in ("+", "*") and not value.must_be(Kind.TENSORS):
             return not is_early  # Before the block, these may well be lists of variables.
         if step.name == "tf.identity":
@@ -226,6 +227,22 @@ class Paths:
             dtypes = {dtype_of(value), dtype_of(step.inputs[0])}
             return len(dtypes) == 2 and None not in dtypes
         return not value.must_be(Kind.OBJECT | Kind.PYTHON_SCALAR)
+
+    def _is_forward_pass(self, step: Step) -> bool:
+        return step.name is None and bool(step.inputs) and step.inputs[0] in self._models
+
+    def _scores_output(self, step: Step) -> bool:
+        """Whether it sets a model's output against other data, as only a loss does."""
+        if (step.name or "").endswith((".compute_loss", ".compiled_loss")):
+            return True
+        data = [each for each in step.inputs[1:] if not each.must_be(Kind.PYTHON_SCALAR)]
+        made_by = [each.step for each in data if each.step]
+        return len(data) > 1 and any(
+            each.context.layers
+            or (each.callee and each.callee.must_be(Kind.LAYER))
+            or self._is_forward_pass(each)
+            for each in made_by
+        )
 
     def _assignments_to(self, value: Value) -> Iterator[_Edge]:
         tape = self._tape
@@ -274,6 +291,31 @@ def is_differentiable(source: Value) -> bool:
 
 def _broken_by(worst: int, suspect: Step | None = None) -> Callable[[_Edge], bool]:
     return lambda edge: edge.cause is not None and (edge.cause <= worst or edge.step is suspect)
+
+
+def _runs_unseen_code(value: Value) -> bool:
+    """NumPy and the standard library, and the methods of what they give, know of no weights."""
+    step = value.step
+    if step is None or step.link is not Link.OPAQUE:
+        return False
+    if (step.name or "").startswith(_PLAIN_LIBRARIES):
+        return False
+    is_method = (step.name or "").startswith(".") and bool(step.inputs)
+    return not (is_method and all(map(_is_plain_data, step.inputs[0].ancestors())))
+
+
+def _is_plain_data(value: Value) -> bool:
+    """Given that what it was made from is."""
+    if value.must_be(Kind.ARRAY | Kind.PYTHON_SCALAR):
+        return True
+    if isinstance(value, Object | Symbol):
+        name = value.name if isinstance(value, Symbol) else value.api
+        return (name or "").startswith(_PLAIN_LIBRARIES)
+    if type(value) is not Unknown or value.step is None:
+        return False
+    name = value.step.name or ""
+    is_outside_call = value.step.link is Link.OPAQUE and not name.startswith(".")
+    return name.startswith(_PLAIN_LIBRARIES) or (bool(value.step.inputs) and not is_outside_call)
 
 
 def _slices_axes(step: Step) -> bool:

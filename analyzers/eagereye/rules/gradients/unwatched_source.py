@@ -73,7 +73,7 @@ def check(call: Call, facts: Facts) -> Iterator[Finding]:
         watches, uses = watches_of(source, tape, call.time), found.paths.steps_that_use(source)
         site = part_for(value, given)
         if not watches and uses != []:
-            is_plain = not (isinstance(value, Variable) and value.is_keras_3)
+            is_plain = not (source.is_unknown or (isinstance(value, Variable) and value.is_keras_3))
             is_safe = is_plain and len(found.sources) == 1 and not _is_made_inside(source, tape)
             yield Finding(
                 site,
