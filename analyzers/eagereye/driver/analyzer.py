@@ -99,7 +99,7 @@ class Analyzer:
         target: Target,
         used: set[Suppression],
     ) -> list[Diagnostic]:
-        found: dict[tuple[str, Site, str], Diagnostic] = {}
+        found: dict[tuple[str, Site], Diagnostic] = {}
         for hit in merging.without_superseded(merging.strongest(checked).values()):
             site = merging.place_in(file.document.path, hit, partial(self._check, target))
             if site is None:
@@ -110,8 +110,7 @@ class Analyzer:
             ):
                 used.add(suppression)
             elif settings.is_enabled(name, hit.rule.family):
-                diagnostic = self._diagnostic(hit, site, settings)
-                found.setdefault((name, site, diagnostic.message), diagnostic)
+                found.setdefault((name, site), self._diagnostic(hit, site, settings))
         return sorted(
             found.values(),
             key=lambda each: (each.location.cell or 0, each.location.span, each.rule, each.message),

@@ -1,13 +1,16 @@
 """From all that the rules found to one finding for each fault."""
 
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from eagereye.driver.chains import Uses
 from eagereye.driver.checks import CheckedFile, Hit
+from eagereye.semantics.context import Context
 from eagereye.source.severity import Severity
 from eagereye.syntax.sites import Site
 
+_MODE_WORDS = re.compile(r"eager|graph_mode|tf_graph|tf_function|tracing|symbolic", re.IGNORECASE)
 _LOUDNESS = {Severity.INFORMATION: 0, Severity.WARNING: 1, Severity.ERROR: 2}
 
 
@@ -26,6 +29,12 @@ def _strength(hit: Hit) -> tuple[int, bool, bool]:
     return _LOUDNESS[severity_of(hit)], not _is_presumed(hit), bool(trace and trace.is_keras_loop)
 
 
+def _asks_mode(context: Context) -> bool:
+    """Whether traced code is under a test, which we could not answer, of how it is being run."""
+    arms = context.arms_since(context.trace.outermost.time) if context.trace else []
+    return any(not arm.is_certain and _MODE_WORDS.search(arm.site.text) for arm in arms)
+
+
 def strongest(checked: CheckedFile) -> dict[tuple[str, Site], Hit]:
     """Several roots, and several paths in one root, may reach the same fault."""
     uses = Uses(checked.logs)
@@ -35,7 +44,10 @@ def strongest(checked: CheckedFile) -> dict[tuple[str, Site], Hit]:
             continue
         key = (hit.rule.name, hit.finding.site)
         is_stronger = key not in best or _strength(hit) > _strength(best[key])
-        if is_stronger and not (hit.needs_trace and uses.contradict(hit.event.context)):
+        context = hit.event.context
+        if is_stronger and not (
+            hit.needs_trace and (uses.contradict(context) or _asks_mode(context))
+        ):
             best[key] = hit
     return best
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from eagereye.flow import classes, imports
+from eagereye.flow import classes, imports, unseen
 from eagereye.frameworks import outside
 from eagereye.frameworks.models import instances
 from eagereye.semantics.arguments import Arguments
@@ -34,7 +34,7 @@ def load(run: "Run", value: Value, name: str, site: Site) -> Value:
         place = Place(run.module_scope(value.path), name)
     else:
         own = _stored(run, value, name) or _defined(run, value, name, site)
-        result = own or _outside(run, value, name, site)
+        result = own or unseen.late_attribute(run, value, name) or _outside(run, value, name, site)
         place = Place(value, name)
     if not result.kinds & Kind.DEFINITION or type(result) is Method:
         run.emit(Load(site, run.context, name, place, result))
@@ -106,6 +106,11 @@ def _outside(run: "Run", value: Value, name: str, site: Site) -> Value:
     return outside.member(run, value, name, site)
 
 
+def _made_by_another_method(run: "Run", holder: Value, name: str, site: Site) -> Value | None:
+    made = unseen.late_attribute(run, holder, name)
+    return made if made and made.origin and made.origin.chunk is not site.chunk else None
+
+
 def own_member(run: "Run", value: Value, name: str) -> Value | None:
     if not isinstance(value, Object):
         return None
@@ -149,6 +154,8 @@ def store(
         )
         return
     previous = _stored(run, holder, name)
+    if previous is None and not value.may_be(Kind.VARIABLE | Kind.OBJECT):
+        previous = _made_by_another_method(run, holder, name, site)
     for option in holder.options:
         if isinstance(option, Stateful):
             old = run.read(option, name)

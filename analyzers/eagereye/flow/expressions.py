@@ -124,7 +124,9 @@ def _dictionary(run: "Run", node: cst.Dict) -> Value:
 
 def _lambda(run: "Run", node: cst.Lambda) -> Value:
     function = functions.define(run, node)
-    run.defer(function, lambda: run.call(function, ANY_ARGUMENTS, function.site))
+    run.defer(
+        function, lambda: run.call(function, ANY_ARGUMENTS, function.site), is_definition=True
+    )
     return function
 
 

@@ -73,9 +73,10 @@ def call(run: "Run", function: Function, arguments: Arguments, site: Site) -> Va
     run.last_results[function.site] = result
     if isinstance(function.node, cst.FunctionDef) and function.node.asynchronous:
         return UNKNOWN
-    # An object that this run did not make may be of a subclass, which may answer otherwise.
+    # An object that this run did not make may be of a subclass, which overrides a bare default.
     is_overridable = isinstance(receiver, Object) and not run.owns(receiver)
-    return softened(result) if is_overridable else result
+    is_bare = run.budget.steps - steps <= 2
+    return softened(result) if is_overridable and is_bare else result
 
 
 def _is_seen_by_itself(run: "Run", function: Function, receiver: Value | None) -> bool:

@@ -28,6 +28,7 @@ from eagereye.syntax.sites import Site
 if TYPE_CHECKING:
     from eagereye.flow.run import Run
 
+_NO_DICTIONARY = Kind.TENSOR | Kind.KERAS_TENSOR
 _ANY_SLICE = Constant(slice(None, None, -1), is_certain=False)
 
 
@@ -102,7 +103,14 @@ def store(
     source: Site | None,
     operator: str | None = None,
 ) -> None:
-    run.emit(ItemStore(site, run.context, operator, container, key, value, source, operator))
+    held = container.value
+    previous = None
+    if isinstance(held, Container):
+        with run.muted():
+            previous = _held_item(run, held, key, site)
+    run.emit(
+        ItemStore(site, run.context, operator, container, key, value, previous, source, operator)
+    )
     for holder in container.value.options:
         if isinstance(holder, StaticShape):
             holder.shape, holder.kinds = UNKNOWN_SHAPE, Kind.SHAPE
@@ -116,6 +124,11 @@ def store(
 
 def iterate(run: "Run", operand: Operand, how: str) -> Contents:
     run.emit(Iteration(operand.site, run.context, how, operand.value))
+    value = operand.value
+    if how != "unpack" and value.kinds & Kind.TENSORS and not value.kinds & _NO_DICTIONARY:
+        # Going over a dictionary of tensors gives its keys.
+        step = run.step(Link.ALIAS, "[]", (value,), operand.site)
+        return Contents((making.unknown(step),), False)
     first, *others = (
         _items(run, each, operand.site) for each in without_none(operand.value).options
     )

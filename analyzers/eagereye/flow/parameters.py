@@ -58,9 +58,8 @@ def _unseen(run: "Run", param: cst.Param, arguments: Arguments) -> Value:
     )
     annotation = param.annotation.annotation if param.annotation else None
     if isinstance(annotation, cst.Name | cst.Attribute) and param.default is None:
-        was_muted, run.is_muted = run.is_muted, True
-        declared = run.evaluate(annotation)
-        run.is_muted = was_muted
+        with run.muted():
+            declared = run.evaluate(annotation)
         if isinstance(declared, Symbol):
             return entries.annotated(run, declared, site, value) or value
     return value

@@ -10,12 +10,11 @@ from eagereye.flow import bindings, classes
 from eagereye.flow.budget import ROOT_STEPS, SCRIPT_STATEMENT_STEPS, SCRIPT_STEPS
 from eagereye.flow.endings import Ending
 from eagereye.flow.memo import Key
-from eagereye.flow.run import Run
+from eagereye.flow.run import Deferred, Run
 from eagereye.flow.workspace import Workspace, script_outline
-from eagereye.semantics.callables import Class, Function, function_in
+from eagereye.semantics.callables import Class
 from eagereye.semantics.context import Context
 from eagereye.semantics.facts import EventLog
-from eagereye.semantics.values import Value
 from eagereye.source.target import Target
 from eagereye.syntax.chunks import Chunk, ChunkKind
 from eagereye.syntax.parser import ParsedFile
@@ -62,37 +61,35 @@ def chunk_root(workspace: Workspace, target: Target, chunk: Chunk, owner: Chunk 
 
 
 def _finish(run: Run, own: Chunk | None = None) -> EventLog:
-    """Enter the functions that were defined or wrapped but never called."""
+    """Enter the functions that were defined, or handed to a framework, but never called."""
     last_step = run.budget.steps + 4 * ROOT_STEPS
     while run.deferred:
-        # The root's own function first; then wrappers, which know more than the bare functions.
-        waiting = sorted(run.deferred, key=lambda each: _priority(each[0], own))
-        run.deferred = []
-        for callee, context, action in waiting:
-            if _is_due(run, callee, own):
+        waiting, run.deferred = sorted(run.deferred, key=lambda each: _priority(each, own)), []
+        for deferred in waiting:
+            if _is_due(run, deferred, own):
+                context = deferred.context
                 run.context = Context(
                     in_graph_block=context.in_graph_block,
                     arms=tuple(arm for arm in context.arms if not arm.is_graph_branch),
+                    expects_error=context.expects_error,
                     handled=context.handled,
                 )
                 run.budget.renew(ROOT_STEPS if run.budget.steps < last_step else -ROOT_STEPS)
-                action()
+                deferred.action()
     run.workspace.roots_interpreted += 1
     return EventLog(run.events, run.heap.token, run.is_script)
 
 
-def _priority(callee: Value, own: Chunk | None) -> int:
-    if not isinstance(callee, Function):
+def _priority(deferred: Deferred, own: Chunk | None) -> int:
+    """The root's own function first; then what frameworks will call, as they know more."""
+    if not deferred.is_definition:
         return 1
-    return 0 if own and callee.node is own.statements[0] else 2
+    return 0 if own and deferred.function.node is own.statements[0] else 2
 
 
-def _is_due(run: Run, callee: Value, own: Chunk | None) -> bool:
-    function = function_in(callee)
-    if function is None or function.site in run.entered or function.site.path != run.path:
+def _is_due(run: Run, deferred: Deferred, own: Chunk | None) -> bool:
+    site = deferred.function.site
+    if site in run.entered or site.path != run.path:
         return False
-    chunk = function.site.chunk
-    is_written_here = (
-        chunk is own if own else chunk.kind is ChunkKind.STATEMENT and not chunk.parent
-    )
-    return is_written_here or function is not callee
+    is_in_script = site.chunk.kind is ChunkKind.STATEMENT and not site.chunk.parent
+    return not deferred.is_definition or (site.chunk is own if own else is_in_script)

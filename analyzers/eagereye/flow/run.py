@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 import libcst as cst
 
@@ -13,7 +14,7 @@ from eagereye.flow.endings import Ending, merge
 from eagereye.flow.heap import Heap
 from eagereye.flow.workspace import Workspace, switches
 from eagereye.semantics.arguments import Arguments, Operand
-from eagereye.semantics.callables import Class
+from eagereye.semantics.callables import Class, Function, function_in
 from eagereye.semantics.context import Context, Loop
 from eagereye.semantics.events import Event
 from eagereye.semantics.kinds import Kind
@@ -32,6 +33,16 @@ class Activation:
 
     returned: list[Value] = field(default_factory=list)
     yielded: list[Value] = field(default_factory=list)
+
+
+class Deferred(NamedTuple):
+    """What to do at the end of a root about a function that it has not called by then."""
+
+    function: Function
+    context: Context
+    action: Callable[[], object]
+    is_definition: bool
+    """It was only defined, rather than handed to a framework."""
 
 
 class Run:
@@ -64,7 +75,7 @@ class Run:
         self.class_of_scope: dict[Scope, Class] = {}
         self.class_members: dict[tuple[Class, str], Value | None] = {}
         self.entered: set[Site] = set()
-        self.deferred: list[tuple[Value, Context, Callable[[], object]]] = []
+        self.deferred: list[Deferred] = []
         self.ends_cell = False
 
     def module_scope(self, path: Path) -> Scope:
@@ -96,11 +107,19 @@ class Run:
         return self.execute(chunk.statements)
 
     @contextmanager
-    def aside(self, chunk: Chunk, scope: Scope, is_muted: bool = True) -> Iterator[None]:
+    def muted(self) -> Iterator[None]:
+        was_muted, self.is_muted = self.is_muted, True
+        try:
+            yield
+        finally:
+            self.is_muted = was_muted
+
+    @contextmanager
+    def aside(self, chunk: Chunk, scope: Scope) -> Iterator[None]:
         """Step out of the running code, for what Python did earlier: a class body, say."""
         saved = (self.chunk, self.scope, self.context, self.is_muted)
         self.chunk, self.scope, self.context = chunk, scope, Context()
-        self.is_muted |= is_muted
+        self.is_muted = True
         try:
             yield
         finally:
@@ -196,9 +215,11 @@ class Run:
             merge(self, [(Ending.NEXT, changes) for _, changes in attempts])
         return join(result for result, _ in attempts)
 
-    def defer(self, callee: Value, action: Callable[[], object]) -> None:
-        if not self.is_muted:
-            self.deferred.append((callee, self.context, action))
+    def defer(
+        self, callee: Value, action: Callable[[], object], is_definition: bool = False
+    ) -> None:
+        if not self.is_muted and (function := function_in(callee)):
+            self.deferred.append(Deferred(function, self.context, action, is_definition))
 
     @contextmanager
     def loop(self, site: Site, rebinds: frozenset[str] = frozenset()) -> Iterator[Loop]:

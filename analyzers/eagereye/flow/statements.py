@@ -135,7 +135,7 @@ def _function(run: "Run", node: cst.FunctionDef) -> None:
     function = functions.define(run, node)
     decorated = _decorate(run, decorators, function)
     names.bind(run, node.name.value, decorated)
-    run.defer(function, lambda: unseen.enter(run, decorated, function))
+    run.defer(function, lambda: unseen.enter(run, decorated, function), is_definition=True)
 
 
 def _class(run: "Run", node: cst.ClassDef) -> None:

@@ -2,20 +2,24 @@
 
 from typing import TYPE_CHECKING
 
-from eagereye.flow import attributes, classes
+import libcst as cst
+
+from eagereye.flow import attributes, classes, functions
 from eagereye.flow import run as runs
-from eagereye.flow.workspace import Workspace
+from eagereye.flow.workspace import Workspace, setters_of
 from eagereye.frameworks.models import entries
 from eagereye.semantics.arguments import ANY_ARGUMENTS, Arguments
-from eagereye.semantics.callables import Class, Function, Wrapper
+from eagereye.semantics.callables import Class, Function, Method, Wrapper
 from eagereye.semantics.kinds import Kind
 from eagereye.semantics.objects import Object
 from eagereye.semantics.values import Value
 from eagereye.source.target import Target
+from eagereye.syntax.chunks import Chunk
 
 if TYPE_CHECKING:
     from eagereye.flow.run import Run
 
+_STATE = Kind.VARIABLE | Kind.LAYER | Kind.OPTIMIZER | Kind.METRIC | Kind.LOSS
 _FOLLOWED = Kind.MODEL | Kind.OPTIMIZER | Kind.DATASET | Kind.FUNCTION | Kind.VARIABLE
 
 
@@ -66,3 +70,29 @@ def _construct(run: "Run", cls: Class, is_set_up: bool) -> Object:
     if is_set_up:
         entries.finish_setting_up(run, instance, cls.site)
     return instance
+
+
+def late_attribute(run: "Run", instance: Value, name: str) -> Value | None:
+    """State that a set-up method other than `__init__` and `build` puts on a shared instance."""
+    if not isinstance(instance, Object) or instance.cls is None or run.owns(instance):
+        return None
+    memo = run.workspace.memo
+    for cls in instance.cls.mro:
+        if isinstance(cls, Class) and cls.chunk and not run.owns(cls):
+            for method in memo.get(setters_of, cls.chunk, name) or ():
+                slots = memo.get(set_up_by, run.target, cls, method) or {}
+                if name in slots and slots[name].is_none_or(_STATE):
+                    return slots[name]
+    return None
+
+
+def set_up_by(workspace: Workspace, target: Target, cls: Class, method: Chunk) -> dict[str, Value]:
+    """The attributes of a bare instance after one method has run. A query for `Memo.get`."""
+    run = runs.Run(workspace, target, cls.site.path)
+    run.chunk, run.scope = method, classes.body_scope(run, cls)
+    node = method.statements[0]
+    if not isinstance(node, cst.FunctionDef):
+        return {}
+    instance = classes.new_instance(run, cls, ANY_ARGUMENTS, cls.site)
+    run.call(Method(functions.define(run, node), instance, cls.site), ANY_ARGUMENTS, cls.site)
+    return instance.slots

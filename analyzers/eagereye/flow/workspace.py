@@ -20,6 +20,7 @@ from eagereye.syntax.chunks import Chunk, ChunkKind
 from eagereye.syntax.nodes import dotted_name, walk
 from eagereye.syntax.parser import ParsedFile, Parser
 
+_OWN_ATTRIBUTE_STORE = re.compile(r"self\.(\w+)[ \t]*(?::[^=\n]+)?=(?!=)")
 _GLOBAL_STATEMENT = re.compile(r"global[ \t]+([\w \t,]+)")
 
 
@@ -126,6 +127,24 @@ def members(workspace: Workspace, cls: Chunk) -> dict[str, tuple[Chunk, ...]]:
 
 def member_binders(workspace: Workspace, cls: Chunk, name: str) -> tuple[Chunk, ...]:
     return (workspace.memo.get(members, cls) or {}).get(name, ())
+
+
+def attribute_setters(workspace: Workspace, cls: Chunk) -> dict[str, tuple[Chunk, ...]]:
+    workspace.memo.get(parsed, cls.path)
+    found: dict[str, tuple[Chunk, ...]] = {}
+    for member in cls.members:
+        for name in workspace.memo.get(attributes_set_by, member) or ():
+            found[name] = (*found.get(name, ()), member)
+    return found
+
+
+def attributes_set_by(workspace: Workspace, method: Chunk) -> frozenset[str]:
+    return frozenset(_OWN_ATTRIBUTE_STORE.findall(method.text) if method.name else ())
+
+
+def setters_of(workspace: Workspace, cls: Chunk, name: str) -> tuple[Chunk, ...]:
+    """The methods that assign to `self.name`."""
+    return (workspace.memo.get(attribute_setters, cls) or {}).get(name, ())
 
 
 def class_statements(workspace: Workspace, cls: Chunk) -> tuple[Chunk, ...]:

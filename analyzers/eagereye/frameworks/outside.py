@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from eagereye.frameworks import symbols
-from eagereye.frameworks.models import arrays, instances, making, ops, training
+from eagereye.frameworks.models import arrays, instances, making, ops, training, variables
 from eagereye.frameworks.models.registry import Invocation, on_call, on_enter, on_wrapped_call
 from eagereye.semantics.arguments import Arguments
 from eagereye.semantics.callables import Member, Wrapper
@@ -30,6 +30,8 @@ CONVENTIONAL_ALIASES = {
 _FRAMEWORK_NAMES = ("tf.", "keras.")
 _HARMLESS_NAMES = (*_FRAMEWORK_NAMES, "numpy.", "math.", "builtins.", "list.", "dict.", "str.")
 _RELEASE_ATTRIBUTES = frozenset({"__version__", "VERSION", "TYPE_CHECKING"})
+_WEIGHT_LISTS = ("trainable_variables", "trainable_weights")
+"""Whatever has one of these is a layer or a module."""
 _CLASS_OF_KIND = {
     Kind.TENSORS: "tf.Tensor",
     Kind.VARIABLE: "tf.Variable",
@@ -74,6 +76,14 @@ def member(machine: Machine, value: Value, attribute: str, site: Site) -> Value:
     """`value.attribute`, where the project's code does not define it."""
     if known := instances.known_attribute(machine, value, attribute, site):
         return known
+    if (
+        attribute in _WEIGHT_LISTS
+        and not value.kinds & ~Kind.INHERITED
+        and not machine.target.is_1x
+    ):
+        return variables.weight_list(
+            machine, training.unknown_model(machine, site, None), attribute, site
+        )
     if isinstance(value, Object) and value.lineage:
         name = instances.member_name(value.lineage, attribute)
     elif isinstance(value, Wrapper):

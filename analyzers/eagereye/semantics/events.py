@@ -138,6 +138,7 @@ class ItemStore(Event):
     container: Operand
     key: Operand
     value: Value
+    previous: Value | None
     source: Site | None
     operator: str | None
 

@@ -2,12 +2,25 @@
 
 import libcst as cst
 
-from eagereye.rule import Editor, Facts, Keras, Kind, Object, Place, Site, Store
+from eagereye.rule import (
+    INTEGER_DTYPES,
+    Editor,
+    Facts,
+    Fix,
+    ItemStore,
+    Keras,
+    Kind,
+    Object,
+    Place,
+    Site,
+    Store,
+    Variable,
+)
 
 _METHODS = {"+": "assign_add", "-": "assign_sub"}
 
 
-def method_for(store: Store) -> str:
+def method_for(store: Store | ItemStore) -> str:
     return _METHODS.get(store.operator or "", "assign")
 
 
@@ -24,7 +37,7 @@ def later_reads(store: Store, facts: Facts) -> list[Site]:
     )
 
 
-def use_assign(editor: Editor, store: Store, reads: list[Site]) -> None:
+def use_assign(editor: Editor, store: Store | ItemStore, reads: list[Site]) -> None:
     """Gradients do not pass through `assign`, so `reads` are given the value itself."""
     statement, target, source = store.site.statement, store.site, store.source
     is_simple = isinstance(statement.node, cst.AugAssign | cst.AnnAssign) or (
@@ -34,7 +47,7 @@ def use_assign(editor: Editor, store: Store, reads: list[Site]) -> None:
         raise editor.decline("it is not a plain assignment")
     value = f"{{old}} {store.operator} {{new}}" if store.operator else "{new}"
     if reads:
-        local = editor.fresh_name(target, f"new_{store.place.name.lstrip('_')}")
+        local = editor.fresh_name(target, f"new_{(store.name or 'value').lstrip('_')}")
         editor.replace(
             statement, f"{local} = {value}\n{{old}}.assign({local})", old=target.text, new=source
         )
@@ -80,3 +93,33 @@ def keep_in_variable(editor: Editor, writes: list[Store]) -> None:
     editor.wrap(first.source, variable, "trainable=False")
     for store in others:
         use_assign(editor, store, [])
+
+
+def assign_fixes(store: Store, variable: Variable, facts: Facts) -> list[Fix]:
+    context = store.context
+    may_be_recorded = context.tapes or context.layers or not (context.trace or context.is_eager)
+    may_need_gradient = may_be_recorded and variable.dtype not in INTEGER_DTYPES
+    reads = later_reads(store, facts) if may_need_gradient else []
+    method = "assign" if reads else method_for(store)
+    fixes = [Fix.unsafe(f"Update it with `{method}`", use_assign, store, reads)]
+    step, node = store.value.step, store.source and store.source.node
+    if (
+        step
+        and step.name in ("+", "-")
+        and isinstance(node, cst.BinaryOperation)
+        and not (reads or store.operator)
+    ):
+        method = "assign_add" if step.name == "+" else "assign_sub"
+        fixes.append(Fix.unsafe(f"Update it with `{method}`", _use_increment, store, node, method))
+    return fixes
+
+
+def _use_increment(editor: Editor, store: Store, total: cst.BinaryOperation, method: str) -> None:
+    if store.site.at(total.left).text != store.site.text:
+        raise editor.decline("it is not a step from the old value")
+    editor.replace(
+        store.site.statement,
+        f"{{old}}.{method}({{step}})",
+        old=store.site,
+        step=store.site.at(total.right),
+    )

@@ -94,3 +94,11 @@ def _is_never_read(store: Store) -> bool:
 
 def _is_name(node: cst.CSTNode, store: Store) -> bool:
     return isinstance(node, cst.Name) and node.value == store.place.name
+
+
+def may_be_keras_3(variable: Variable) -> bool:
+    holder = variable.holder
+    is_of_either_keras = (
+        holder is not None and holder.keras is None and holder.must_be(Kind.LAYER | Kind.METRIC)
+    )
+    return variable.is_keras_3 or is_of_either_keras

@@ -63,7 +63,9 @@ rule = Rule(
     ],
 )
 
+_READERS = ("keras.backend.eval", "keras.backend.get_value", "keras.ops.convert_to_numpy")
 _NO_VALUE = Kind.GRAPH_TENSORS | Kind.VARIABLE
+_NEED_VALUES = ("numpy.", "math.", "sklearn.metrics.", "scipy.", *_READERS)
 _CASTS = ("builtins.float", "builtins.int", "builtins.range")
 
 
@@ -83,9 +85,7 @@ def check_method(call: Call, facts: Facts) -> Finding | None:
 @rule.on(Call, traced=True)
 def check_function(call: Call, facts: Facts) -> Finding | None:
     name = call.name or ""
-    if not name.startswith(("numpy.", "math.")) and (
-        name not in _CASTS or call.context.is_converted
-    ):
+    if not name.startswith(_NEED_VALUES) and (name not in _CASTS or call.context.is_converted):
         return None
     given = next(
         (
@@ -120,11 +120,12 @@ def check_index(item: ItemLoad, facts: Facts) -> Finding | None:
 
 
 def fixes_for(call: Call, callee: Site, tensor: Site) -> list[Fix]:
-    if call.name == "builtins.float":
-        return [Fix.unsafe("Remove `float`", keep_only, call.site, tensor)]
+    if call.name in ("builtins.float", *_READERS):
+        return [Fix.unsafe(f"Remove {quoted(callee)}", keep_only, call.site, tensor)]
     if call.name == "builtins.int":
         return [Fix.unsafe("Use `tf.cast`", use_cast, call.site, tensor)]
-    path = tensorflow_equivalent(call.name or "")
+    is_numpy = (call.name or "").startswith(("numpy.", "math."))
+    path = tensorflow_equivalent(call.name or "") if is_numpy else None
     is_logarithm_with_base = call.name == "math.log" and len(call.arguments.positional) > 1
     if (
         path is None

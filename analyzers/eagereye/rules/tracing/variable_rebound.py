@@ -42,11 +42,10 @@ starts to change.
 import libcst as cst
 
 from eagereye.rule import (
-    INTEGER_DTYPES,
-    Editor,
     Facts,
     Finding,
     Fix,
+    ItemStore,
     Kind,
     Note,
     Rule,
@@ -56,8 +55,12 @@ from eagereye.rule import (
     Variable,
     quoted,
 )
-from eagereye.rules.tracing._assigning import later_reads, method_for, use_assign
-from eagereye.rules.tracing._rebinding import is_plain_value, is_still_meant_as_variable
+from eagereye.rules.tracing._assigning import assign_fixes, method_for, use_assign
+from eagereye.rules.tracing._rebinding import (
+    is_plain_value,
+    is_still_meant_as_variable,
+    may_be_keras_3,
+)
 
 rule = Rule(
     "variable-rebound",
@@ -78,66 +81,52 @@ rule = Rule(
     ],
 )
 
+_RAISING = ("+", "-", "*", "/")
+
 
 @rule.on(Store)
 def check(store: Store, facts: Facts) -> Finding | None:
     if store.previous is None or not store.previous.is_none_or(Kind.VARIABLE):
         return None
     variable = next(each for each in store.previous.options if isinstance(each, Variable))
-    raises = store.operator in ("+", "-", "*", "/") and not may_be_keras_3(variable)
+    raises = store.operator in _RAISING and not may_be_keras_3(variable)
     if facts.target.is_1x or Switch.GRAPH_MODE in facts.switches or store.context.in_graph_block:
         return None
     if not raises and not (
         is_plain_value(store) and is_still_meant_as_variable(store, variable, facts)
     ):
         return None
+    return finding(store, variable, raises, assign_fixes(store, variable, facts))
+
+
+@rule.on(ItemStore)
+def check_item(store: ItemStore, facts: Facts) -> Finding | None:
+    variable = store.previous
+    if (
+        not isinstance(variable, Variable)
+        or facts.target.is_1x
+        or Switch.GRAPH_MODE in facts.switches
+    ):
+        return None
+    raises = store.operator in _RAISING and not may_be_keras_3(variable)
+    # A local list may be a working copy, as of the fast weights in meta-learning.
+    is_kept = isinstance(store.container.site.node, cst.Attribute)
+    if not (raises or (is_kept and store.value.must_be(Kind.TENSOR))):
+        return None
+    fix = Fix.unsafe(f"Update it with `{method_for(store)}`", use_assign, store, [])
+    return finding(store, variable, raises, [fix])
+
+
+def finding(
+    store: Store | ItemStore, variable: Variable, raises: bool, fixes: list[Fix]
+) -> Finding:
     name, sign, trace = quoted(store.site), f"`{store.operator or ''}=`", store.context.trace
-    message = (
-        f"{sign} replaces the variable {name} instead of updating it, so the variable never changes"
-    )
+    message = f"{sign} replaces the variable {name} instead of updating it, so it never changes"
     is_under_fit = trace and trace.is_keras_loop and not trace.is_presumed
     return Finding(
         store.site,
         f"{name} is a variable, and {sign} on a variable raises" if raises else message,
         notes=[Note(variable.origin, "the variable is made here")],
-        fixes=fixes_for(store, variable, facts),
+        fixes=fixes,
         severity=Severity.ERROR if raises or is_under_fit else None,
-    )
-
-
-def may_be_keras_3(variable: Variable) -> bool:
-    holder = variable.holder
-    is_of_either_keras = (
-        holder is not None and holder.keras is None and holder.must_be(Kind.LAYER | Kind.METRIC)
-    )
-    return variable.is_keras_3 or is_of_either_keras
-
-
-def fixes_for(store: Store, variable: Variable, facts: Facts) -> list[Fix]:
-    context = store.context
-    may_be_recorded = context.tapes or context.layers or not (context.trace or context.is_eager)
-    may_need_gradient = may_be_recorded and variable.dtype not in INTEGER_DTYPES
-    reads = later_reads(store, facts) if may_need_gradient else []
-    method = "assign" if reads else method_for(store)
-    fixes = [Fix.unsafe(f"Update it with `{method}`", use_assign, store, reads)]
-    step, node = store.value.step, store.source and store.source.node
-    if (
-        step
-        and step.name in ("+", "-")
-        and isinstance(node, cst.BinaryOperation)
-        and not (reads or store.operator)
-    ):
-        method = "assign_add" if step.name == "+" else "assign_sub"
-        fixes.append(Fix.unsafe(f"Update it with `{method}`", use_increment, store, node, method))
-    return fixes
-
-
-def use_increment(editor: Editor, store: Store, total: cst.BinaryOperation, method: str) -> None:
-    if store.site.at(total.left).text != store.site.text:
-        raise editor.decline("it is not a step from the old value")
-    editor.replace(
-        store.site.statement,
-        f"{{old}}.{method}({{step}})",
-        old=store.site,
-        step=store.site.at(total.right),
     )
