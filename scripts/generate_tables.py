@@ -26,6 +26,9 @@ SUBJECTS = ("names", "private", "signatures", "bases")
 TOP_LEVEL_KERAS = ("keras.Model", "keras.Sequential", "keras.Input")
 NAMESPACE_ORDER = ("nn", "math", "linalg", "losses", "models", "backend", "utils", "layers")
 
+# This has a few classes of its own under the names of the current ones.
+OLD_KERAS = "tensorflow.compat.v1.keras"
+
 Columns = dict[tuple[str, str], dict[str, str]]
 """The values of one release, by package and subject."""
 
@@ -84,6 +87,8 @@ def tabulate(found: Any) -> Columns:
     for subject, entries in (("names", found["public"]), ("private", found["private"])):
         for path, (kind, identity) in entries.items():
             home = homes.get(identity)
+            if subject == "private" and home and paths.is_under(home, OLD_KERAS):
+                home = None
             if subject == "private" and is_clutter(path, kind, home):
                 continue
             name = paths.fold_root(home) if home else None
@@ -91,8 +96,7 @@ def tabulate(found: Any) -> Columns:
             value = kind if name is None or is_implied else f"{kind} {name}"
             columns[paths.package_of(path), subject][path] = value
     for identity, home in homes.items():
-        # `tf.compat.v1.keras` has a few classes of its own under the names of the current ones.
-        if not paths.is_under(home, "tensorflow.raw_ops", "tensorflow.compat.v1.keras"):
+        if not paths.is_under(home, "tensorflow.raw_ops", OLD_KERAS):
             describe(identity, homes, found["objects"], columns)
     return columns
 

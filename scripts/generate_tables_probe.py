@@ -36,6 +36,7 @@ class Probe:
         self.public: dict[str, tuple[str, str]] = {}
         self.private: dict[str, tuple[str, str]] = {}
         self.objects: dict[str, Any] = {}
+        self.public_names: set[str] = set()
 
     def walk_public(self, path: str, module: Any) -> None:
         self.public[path] = ("module", "")
@@ -49,7 +50,8 @@ class Probe:
                     self.public.setdefault(child_path, ("opaque", ""))
                 continue
             # TensorFlow's own `__path__` is full of directories that are no part of its API.
-            if not is_bound and "keras" in path and not NOT_IMPORTED.search(child_path):
+            is_outside = "keras" in path or "estimator" in path
+            if not is_bound and is_outside and not NOT_IMPORTED.search(child_path):
                 child = imported(child_path)
             if child is MISSING:
                 continue
@@ -63,12 +65,15 @@ class Probe:
                 self.public[child_path] = ("opaque", "")
 
     def walk_private(self, path: str, module: Any) -> None:
-        self.private[path] = ("module", "")
+        # A module that makes up its attributes may have more than it shows.
+        is_dynamic = "__getattr__" in vars(module) or "deprecat" in type(module).__name__.lower()
+        self.private[path] = ("opaque" if is_dynamic else "module", "")
         children = set(submodules(module))
         for name in sorted(set(dir(module)) - children):
             value = MISSING if name.startswith("_") else attribute(module, name)
-            # A plain module's imports of other modules are nobody's way to them.
-            if value is not MISSING and (children or not inspect.ismodule(value)):
+            # A plain module's imports are left out, unless they could pass for a lost function.
+            is_import = inspect.ismodule(value) and not children and name not in self.public_names
+            if value is not MISSING and not is_import:
                 kind = "opaque" if inspect.ismodule(value) else kind_of(value)
                 identity = "" if isinstance(value, PRIMITIVES) else str(id(value))
                 self.private[f"{path}.{name}"] = (kind, identity)
@@ -84,6 +89,7 @@ class Probe:
         # Identity means nothing for numbers and strings.
         identity = f"{name}={value!r}" if isinstance(value, PRIMITIVES) else str(id(value))
         self.objects[identity] = value
+        self.public_names.add(name)
         return identity
 
     def describe(self, value: Any, samples: dict[int, Any]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from eagereye.frameworks import paths, symbols, table
-from eagereye.frameworks.history.members import KERAS_3, LAYER, MODEL, OPTIMIZER
+from eagereye.frameworks.history.members import KERAS_3, LAYER, MODEL, OPTIMIZER, lineage_of
 from eagereye.frameworks.symbols import Signature
 from eagereye.source.target import Keras, Release, Target
 
@@ -32,7 +32,7 @@ class RemovedKeyword(NamedTuple):
     """It is accepted, and has no effect."""
 
 
-class _Row(NamedTuple):
+class Row(NamedTuple):
     callee: str
     """A function, a class or a method; subclasses are included."""
     keywords: str
@@ -52,65 +52,65 @@ def _advise(text: str) -> RemovedKeyword:
     return RemovedKeyword(Remedy.BY_HAND, text)
 
 
-_WORKERS = "workers use_multiprocessing max_queue_size"
+WORKER_KEYWORDS = ("workers", "use_multiprocessing", "max_queue_size")
+_WORKERS = " ".join(WORKER_KEYWORDS)
 _SAVED_MODEL_OPTIONS = _advise("`export` writes a SavedModel")
 # What Keras took, or still takes, through `**kwargs`, of which signatures say nothing.
 # The first row that fits wins, so a later release comes before an earlier one.
-_KERAS = (
-    _Row(OPTIMIZER, "lr", KERAS_3, _rename("learning_rate")),
-    _Row(OPTIMIZER, "lr", NEW_OPTIMIZERS, _rename("learning_rate", is_ignored=True)),
-    _Row(OPTIMIZER, "decay", KERAS_3, RemovedKeyword(Remedy.SCHEDULE, is_ignored=True)),
-    _Row(OPTIMIZER, "decay", NEW_OPTIMIZERS, RemovedKeyword(Remedy.SCHEDULE)),
-    _Row(OPTIMIZER, "schedule_decay", NEW_OPTIMIZERS, _DROP),
-    _Row(OPTIMIZER, "jit_compile", KERAS_3, _DROP),
-    _Row(f"{OPTIMIZER}.apply_gradients", "name", KERAS_3, _DROP),
-    _Row(f"{OPTIMIZER}.apply_gradients", "experimental_aggregate_gradients", KERAS_3, _BY_HAND),
-    _Row(f"{MODEL}.fit", "nb_epoch", (2, 2), _rename("epochs")),
-    _Row(f"{MODEL}.fit", _WORKERS, KERAS_3, _DROP),
-    _Row(f"{MODEL}.evaluate", _WORKERS, KERAS_3, _DROP),
-    _Row(f"{MODEL}.predict", _WORKERS, KERAS_3, _DROP),
-    _Row(f"{MODEL}.compile", "experimental_run_tf_function", KERAS_3, _DROP),
-    _Row(f"{MODEL}.compile", "sample_weight_mode", KERAS_3, _DROP),
-    _Row(
+KERAS_ROWS = (
+    Row(OPTIMIZER, "lr", KERAS_3, _rename("learning_rate")),
+    Row(OPTIMIZER, "lr", NEW_OPTIMIZERS, _rename("learning_rate", is_ignored=True)),
+    Row(OPTIMIZER, "decay", KERAS_3, RemovedKeyword(Remedy.SCHEDULE, is_ignored=True)),
+    Row(OPTIMIZER, "decay", NEW_OPTIMIZERS, RemovedKeyword(Remedy.SCHEDULE)),
+    Row(OPTIMIZER, "schedule_decay", NEW_OPTIMIZERS, _DROP),
+    Row(OPTIMIZER, "jit_compile", KERAS_3, _DROP),
+    Row(f"{OPTIMIZER}.apply_gradients", "name", KERAS_3, _DROP),
+    Row(f"{OPTIMIZER}.apply_gradients", "experimental_aggregate_gradients", KERAS_3, _BY_HAND),
+    Row(f"{MODEL}.fit", "nb_epoch", (2, 2), _rename("epochs")),
+    Row(f"{MODEL}.fit", _WORKERS, KERAS_3, _DROP),
+    Row(f"{MODEL}.evaluate", _WORKERS, KERAS_3, _DROP),
+    Row(f"{MODEL}.predict", _WORKERS, KERAS_3, _DROP),
+    Row(f"{MODEL}.compile", "experimental_run_tf_function", KERAS_3, _DROP),
+    Row(f"{MODEL}.compile", "sample_weight_mode", KERAS_3, _DROP),
+    Row(
         f"{MODEL}.compile",
         "experimental_steps_per_execution",
         KERAS_3,
         _rename("steps_per_execution"),
     ),
-    _Row(f"{MODEL}.save", "signatures options save_traces", KERAS_3, _SAVED_MODEL_OPTIONS),
-    _Row(f"{MODEL}.save_weights", "save_format", KERAS_3, _DROP),
-    _Row(
-        "keras.models.save_model", "signatures options save_traces", KERAS_3, _SAVED_MODEL_OPTIONS
-    ),
-    _Row("keras.Input", "batch_input_shape", KERAS_3, _rename("batch_shape")),
-    _Row("keras.layers.RNN", "input_length", KERAS_3, _advise("give the shape to `keras.Input`")),
-    _Row("keras.layers.RNN", "time_major", KERAS_3, _advise("put the batch axis first")),
-    _Row("keras.layers.BatchNormalization", "fused", KERAS_3, _DROP),
-    _Row("keras.layers.BatchNormalization", "virtual_batch_size adjustment", KERAS_3, _BY_HAND),
-    _Row(LAYER, "batch_input_shape", KERAS_3, RemovedKeyword(Remedy.INPUT_LAYER)),
-    _Row(LAYER, "batch_size", KERAS_3, _advise("give it to `keras.Input`")),
-    _Row(LAYER, "weights", KERAS_3, _advise("call `set_weights` once the layer is built")),
-    _Row(LAYER, "dynamic", KERAS_3, _advise("compile with `run_eagerly=True`")),
-    _Row(
+    Row(f"{MODEL}.save", "signatures options save_traces", KERAS_3, _SAVED_MODEL_OPTIONS),
+    Row(f"{MODEL}.save_weights", "save_format", KERAS_3, _DROP),
+    Row("keras.models.save_model", "signatures options save_traces", KERAS_3, _SAVED_MODEL_OPTIONS),
+    Row("keras.Input", "batch_input_shape", KERAS_3, _rename("batch_shape")),
+    Row("keras.layers.RNN", "input_length", KERAS_3, _advise("give the shape to `keras.Input`")),
+    Row("keras.layers.RNN", "time_major", KERAS_3, _advise("put the batch axis first")),
+    Row("keras.layers.BatchNormalization", "fused", KERAS_3, _DROP),
+    Row("keras.layers.BatchNormalization", "virtual_batch_size adjustment", KERAS_3, _BY_HAND),
+    Row(LAYER, "batch_input_shape", KERAS_3, RemovedKeyword(Remedy.INPUT_LAYER)),
+    Row(LAYER, "batch_size", KERAS_3, _advise("give it to `keras.Input`")),
+    Row(LAYER, "weights", KERAS_3, _advise("call `set_weights` once the layer is built")),
+    Row(LAYER, "dynamic", KERAS_3, _advise("compile with `run_eagerly=True`")),
+    Row(
         "keras.callbacks.ModelCheckpoint", "period", KERAS_3, _advise("`save_freq` counts batches")
     ),
-    _Row(
+    Row(
         "keras.callbacks.TensorBoard",
         "write_grads batch_size embeddings_layer_names embeddings_data",
         KERAS_3,
         _DROP,
     ),
-    _Row("keras.regularizers.L1", "l", KERAS_3, _rename("l1")),
-    _Row("keras.regularizers.L2", "l", KERAS_3, _rename("l2")),
-    _Row("keras.activations.relu", "alpha", KERAS_3, _rename("negative_slope")),
-    _Row("keras.utils.to_categorical", "y", KERAS_3, _rename("x")),
-    _Row("keras.utils.to_categorical", "dtype", KERAS_3, _advise("call `astype` on the result")),
-    _Row("keras.utils.load_img", "grayscale", KERAS_3, _advise("use `color_mode`")),
+    Row("keras.regularizers.L1", "l", KERAS_3, _rename("l1")),
+    Row("keras.regularizers.L2", "l", KERAS_3, _rename("l2")),
+    Row("keras.activations.relu", "alpha", KERAS_3, _rename("negative_slope")),
+    Row("keras.utils.to_categorical", "y", KERAS_3, _rename("x")),
+    Row("keras.utils.to_categorical", "dtype", KERAS_3, _advise("call `astype` on the result")),
+    Row("keras.utils.load_img", "grayscale", KERAS_3, _advise("use `color_mode`")),
 )
 # Keras 3's layers refuse any keyword that no constructor declares, except these.
 _STILL_TAKEN = {
     LAYER: "input_shape input_dim",
     "keras.layers.Embedding": "input_length",
+    "keras.layers.HashedCrossing": "batch_input_shape batch_size dynamic weights",
     "keras.layers.InputLayer": "batch_input_shape",
     "keras.layers.LayerNormalization": "rms_scaling",
     "keras.layers.LeakyReLU": "alpha",
@@ -163,9 +163,10 @@ def removed_keyword(
     lineage = list(_lineage(callee))
     if any(keyword in _STILL_TAKEN.get(each, "").split() for each in lineage):
         return None
-    for row in _KERAS:
+    for row in KERAS_ROWS:
         if release >= row.since and keyword in row.keywords.split() and row.callee in lineage:
-            return row.change
+            successor = row.change.detail if row.change.remedy is Remedy.RENAME else None
+            return row.change if not successor or current[-1].declares(successor) else None
     is_strict = not any(signature.takes_any_keyword for signature in current)
     if release >= KERAS_3 and LAYER in lineage and MODEL not in lineage:
         inherited = (symbols.signatures(base).get(each) for base in lineage for each in speaking)
@@ -193,7 +194,6 @@ def _tensorflow_keyword(
 
 def _lineage(callee: str) -> Iterator[str]:
     """A class and its ancestors, or a method and the same method of each ancestor."""
-    yield callee
-    yield from symbols.bases(callee)
+    yield from lineage_of(callee)
     owner, _, method = callee.rpartition(".")
     yield from (f"{base}.{method}" for base in symbols.bases(owner))

@@ -24,7 +24,7 @@ class RemovedMember(NamedTuple):
 
 # The tables show which methods are gone. These rows add attributes, which the tables cannot rule
 # out because a constructor may set them; methods that are still there but only raise; and advice.
-_KNOWN = (
+KNOWN = (
     RemovedMember(MODEL, "fit_generator", KERAS_3, "fit"),
     RemovedMember(MODEL, "evaluate_generator", KERAS_3, "evaluate"),
     RemovedMember(MODEL, "predict_generator", KERAS_3, "predict"),
@@ -44,6 +44,7 @@ _KNOWN = (
         OPTIMIZER, "minimize", KERAS_3, advice="use `tf.GradientTape` and `apply_gradients`"
     ),
     RemovedMember(OPTIMIZER, "get_weights", (2, 11), advice="read `variables`"),
+    RemovedMember(OPTIMIZER, "_decayed_lr", (2, 11), advice="read `learning_rate`"),
     RemovedMember(OPTIMIZER, "weights", (2, 11), "variables"),
     RemovedMember("keras.KerasTensor", "get_shape", KERAS_3, advice="read `shape`"),
     RemovedMember("keras.KerasTensor", "set_shape", KERAS_3),
@@ -51,6 +52,12 @@ _KNOWN = (
     RemovedMember("keras.Variable", "read_value", KERAS_3, advice="read `value`"),
 )
 _KEPT_BY_MODELS = ("output_shape", "input_shape")
+
+
+def lineage_of(name: str) -> list[str]:
+    """A class and its ancestors. Metrics were layers in Keras 2, but were never used as such."""
+    found = [name, *symbols.bases(name)]
+    return [each for each in found if each != LAYER or METRIC not in found]
 
 
 @lru_cache(symbols.CACHE_SIZE)
@@ -62,8 +69,8 @@ def removed_member(
     if target.is_1x or keras is Keras.STALE_COPY or ".legacy." in owner:
         return None
     release = symbols.keras_release(keras, target) if is_keras else target.tensorflow
-    lineage = (owner, *symbols.bases(owner))
-    for known in _KNOWN:
+    lineage = lineage_of(owner)
+    for known in KNOWN:
         if known.name == name and known.owner in lineage:
             is_kept = MODEL in lineage and name in _KEPT_BY_MODELS
             return known if release >= known.since and not is_kept else None

@@ -8,7 +8,7 @@ from eagereye.frameworks.symbols import Entry
 from eagereye.source.target import Keras, Release, Target
 
 # Names that were gone before the oldest table, or that `dir` never showed.
-_OLDER_THAN_THE_TABLES = (
+OLDER_THAN_THE_TABLES = (
     "tf.contrib",
     "tf.examples",
     "keras.backend.tensorflow_backend",
@@ -91,7 +91,7 @@ def first_missing(path: str, target: Target) -> str:
 @lru_cache(symbols.CACHE_SIZE)
 def presence(path: str, target: Target) -> Presence:
     """Between two tables, the answer is known only where both agree."""
-    if paths.is_under(paths.normalize(path).rpartition(".")[0], *_BORROWED_FROM_KERAS_2):
+    if is_borrowed(path.rpartition(".")[0]):
         keras = symbols.keras_of("tensorflow.keras", target)
         if keras is not Keras.KERAS_2:
             return Presence.ABSENT if keras is Keras.KERAS_3 else Presence.UNKNOWN
@@ -105,6 +105,16 @@ def entries_at(path: str, target: Target) -> list[Entry]:
     tabled, releases = _locate(path, target)
     history = symbols.entries(tabled) if releases else {}
     return [history[release] for release in releases if release in history]
+
+
+def tabled_release(path: str, target: Target) -> Release:
+    """The oldest of the tables that speak for a path whose presence is known."""
+    return min(_locate(path, target)[1])
+
+
+def is_borrowed(module: str) -> bool:
+    """Whether importing this module by name finds it in `tf_keras`, where that is installed."""
+    return paths.is_under(paths.normalize(module), *_BORROWED_FROM_KERAS_2)
 
 
 def _locate(path: str, target: Target) -> tuple[str, tuple[Release, ...]]:
@@ -144,17 +154,22 @@ def _is_former(path: str, target: Target) -> bool:
     """A name that never existed is a typing slip or a newer name, and other tools' business."""
     normal = paths.normalize(path)
     name = paths.fold_root(normal)
-    if paths.is_under(name, *_OLDER_THAN_THE_TABLES):
+    if paths.is_under(name, *OLDER_THAN_THE_TABLES):
         return True
     old = paths.VERSION_1 + path.removeprefix("tensorflow")
     if paths.is_under(path, "tensorflow") and (2, 0) in symbols.entries(old):
         return True
     if not paths.is_under(name, "keras"):
-        return any(release < target.tensorflow for release in symbols.entries(normal))
+        return _is_tabled_before(normal, target.tensorflow)
     now = symbols.keras_release(symbols.keras_of(path, target), target)
     spellings = (normal, name, f"tensorflow.{name}", f"{paths.VERSION_1}.{name}")
-    if any(release < now for each in spellings for release in symbols.entries(each)):
+    if any(_is_tabled_before(each, now) for each in spellings):
         return True
     # `keras.layers.normalization.BatchNormalization`, from before the oldest table.
     module = path.rpartition(".")[0]
     return is_removed(module, target) and module.count(".") > 0
+
+
+def _is_tabled_before(path: str, now: Release) -> bool:
+    history = symbols.entries(path)
+    return any(release < now and entry.kind != "opaque" for release, entry in history.items())

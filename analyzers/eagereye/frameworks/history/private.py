@@ -34,7 +34,7 @@ def private_use(path: str, target: Target) -> PrivateUse:
     path = paths.normalize(path)
     namesake = _public_namesake(path, target)
     guesses = (Replacement(namesake, False),) if namesake else ()
-    if names.presence(path, target) is Presence.ABSENT and _was_tabled(path, target):
+    if _is_gone(path, target):
         return PrivateUse(Nature.GONE, guesses)
     if symbols.keras_of(path, target) is Keras.STALE_COPY:
         return PrivateUse(Nature.OTHER_IMPLEMENTATION, guesses)
@@ -69,9 +69,15 @@ def _public_namesake(path: str, target: Target) -> str | None:
     return replacements.spell(name, path, target) if is_public else None
 
 
-def _was_tabled(path: str, target: Target) -> bool:
-    """The tables leave out private constants and generated wrappers, but never a module."""
+def _is_gone(path: str, target: Target) -> bool:
+    """The tables leave out many private attributes, so only a notable one is missed."""
+    if names.presence(path, target) is not Presence.ABSENT:
+        return False
     missing = names.first_missing(path, target)
-    is_public_elsewhere = bool(paths.keras_root(path) and _public_namesake(path, target))
-    is_class = any(entry.kind != "constant" for entry in symbols.entries(missing).values())
-    return missing != path or is_public_elsewhere or (is_class and ".gen_" not in path)
+    history, now = symbols.entries(missing), names.tabled_release(path, target)
+    former = [entry for release, entry in history.items() if release < now]
+    if history and not former:
+        return False  # The code is for a newer release, and presumably knows it.
+    if missing != path or (paths.keras_root(path) and _public_namesake(path, target)):
+        return True
+    return any(entry.public_name or entry.kind in ("class", "module") for entry in former)

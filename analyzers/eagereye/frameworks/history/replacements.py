@@ -71,6 +71,11 @@ _ADVICE = {
 }
 
 
+def names_with_successors() -> list[str]:
+    """The names whose replacement is kept by hand."""
+    return [*_SAME_IN_EFFECT, *_SIMILAR]
+
+
 def advice(path: str) -> str | None:
     """What to do about a name that has no replacement."""
     prefixes = paths.prefixes(symbols.canonical(path))
@@ -141,7 +146,8 @@ def _spellings(name: str, like: str, target: Target) -> Iterator[str]:
 
 def _public_root(path: str) -> str:
     root = paths.keras_root(paths.normalize(path)) or "tensorflow"
-    return "tensorflow.keras" if root.startswith("tensorflow") else root.removesuffix(".src")
+    is_bundled = root.startswith("tensorflow") or paths.is_under(path, "keras.src.legacy")
+    return "tensorflow.keras" if is_bundled else root.removesuffix(".src")
 
 
 @lru_cache(symbols.CACHE_SIZE)

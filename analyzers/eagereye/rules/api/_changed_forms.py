@@ -20,7 +20,7 @@ from eagereye.rules.api._arguments import name_positional, replace
 
 _ONE_METRIC = Kind.STRING | Kind.METRIC | Kind.FUNCTION
 _NOT_A_TENSOR = Kind.BOOL | Kind.NUMBER | Kind.STRING
-_TAKES_TRAINING = ("keras.layers.Dropout", "keras.layers.BatchNormalization")
+_TAKES_TRAINING = ("keras.layers.Dropout", "keras.layers.BatchNormalization", "keras.Sequential")
 
 
 def _by_keyword(call: Call, first: int, parameters: tuple[str, ...] | None) -> Fix:

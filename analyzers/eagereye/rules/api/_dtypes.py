@@ -6,10 +6,13 @@ from eagereye.rule import (
     FLOAT_DTYPES,
     INTEGER_DTYPES,
     Editor,
+    Event,
+    Facts,
     Fix,
     Kind,
     Operand,
     Site,
+    Switch,
     Value,
     Variable,
     dtype_of,
@@ -34,6 +37,27 @@ def is_mismatch(first: Operand, second: Operand) -> bool:
     if left is None or right is None or left == right:
         return False
     return PYTHON_FLOAT not in (left, right) or not INTEGER_DTYPES.isdisjoint((left, right))
+
+
+def is_excused(event: Event, dtypes: list[str], facts: Facts) -> bool:
+    context = event.context
+    if Switch.NUMPY_BEHAVIOUR in facts.switches or context.handles(
+        "TypeError", "InvalidArgumentError"
+    ):
+        return True
+    # A slice such as `shape[:-2]` is often empty, and a loop over it then never runs.
+    if any(
+        loop.subject and loop.subject.step and loop.subject.step.name == "[]"
+        for loop in context.loops
+    ):
+        return True
+    # Keras casts the floats that go into a layer or a loss.
+    is_in_keras = context.layers or (context.trace and context.trace.is_keras_loop)
+    if is_in_keras and all("float" in dtype for dtype in dtypes):
+        return True
+    # Recent releases multiply by a boolean mask.
+    is_product = event.name in ("*", "tf.multiply")
+    return is_product and "bool" in dtypes and facts.target.tensorflow > (2, 15)
 
 
 def worded(operand: Operand) -> str:

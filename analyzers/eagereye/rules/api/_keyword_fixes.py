@@ -16,7 +16,7 @@ from eagereye.rule import (
     keywords,
     replacements,
 )
-from eagereye.rules.api._arguments import replace
+from eagereye.rules.api._arguments import keyword_site, replace
 
 _DEFAULT_RATES = {"keras.optimizers.SGD": "0.01"}
 
@@ -39,7 +39,14 @@ def keyword_fixes(
             yield Fix.safe(f"Rename it to `{new}`", Editor.rename_argument, site, new)
         case keywords.Remedy.COMPLEMENT:
             yield Fix.safe(f"Pass `{new}`, the share to drop", _complement, operand.site, new)
-        case _ if change.remedy is keywords.Remedy.DROP or is_neutral(keyword, operand):
+        case keywords.Remedy.DROP:
+            others = (
+                keyword_site(given, name)
+                for name, given in call.arguments.keywords.items()
+                if name in keywords.WORKER_KEYWORDS and keyword in keywords.WORKER_KEYWORDS
+            )
+            yield Fix.unsafe(removal, _remove, {site, *filter(None, others)})
+        case _ if is_neutral(keyword, operand):
             yield Fix.unsafe(removal, Editor.remove_argument, site)
         case keywords.Remedy.SCHEDULE if path := _in_same_keras(
             call, "keras.optimizers.schedules.InverseTimeDecay", facts
@@ -55,6 +62,11 @@ def _in_same_keras(call: Call, name: str, facts: Facts) -> str | None:
     if not isinstance(call.callee, Symbol):
         return None
     return replacements.spell(name, call.callee.path, facts.target)
+
+
+def _remove(editor: Editor, sites: set[Site]) -> None:
+    for site in sites:
+        editor.remove_argument(site)
 
 
 def _complement(editor: Editor, value: Site, keyword: str) -> None:

@@ -121,7 +121,3 @@ def _reset_layers(editor: Editor, call: Site) -> None:
     """
     layer = editor.fresh_name(call, "layer")
     editor.replace(call.statement, template, layer=layer, model=receiver_of(call))
-
-
-def assign(editor: Editor, call: Site, variable: Site, value: Site) -> None:
-    editor.replace(call, "{variable}.assign({value})", variable=variable, value=value)

@@ -61,13 +61,19 @@ def mixed(
     contexts = [event.context, *([making.context] if making else [])]
     if not (own and other) or any(each.depends_on_release for each in contexts):
         return
+    if isinstance(event, Call) and event.name == "keras.Model":
+        fixes = [
+            *_fixes(event, other, facts)
+        ]  # The whole graph is foreign: the model is the odd one.
+    else:
+        fixes = [*_fixes(making, own, facts)] if making else []
     is_elsewhere = value.origin and not stranger.site.contains(value.origin)
     yield Finding(
         stranger.site,
         f"{quoted(stranger.site)} is from {_TITLES.get(other, other.value)} and the model from "
         f"{_TITLES.get(own, own.value)}, so {effect}",
         [Note(value.origin, "it is made here")] if is_elsewhere else [],
-        [*_fixes(making, own, facts)] if making else [],
+        fixes,
         severity,
     )
 

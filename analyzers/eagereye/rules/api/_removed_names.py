@@ -128,7 +128,10 @@ def is_missing_attribute(use: SymbolUse, facts: Facts) -> bool:
     assignments = facts.everywhere(SymbolUse, *map(symbols.canonical, links))
     if any(each.is_assigned and each.symbol.path in links for each in assignments):
         return False
-    imported = [each.symbol.path for each in facts.everywhere(Import)]
+    imports = facts.everywhere(Import)
+    if any(names.is_borrowed(e.module) and paths.is_under(path, e.module) for e in imports):
+        return False
+    imported = [each.symbol.path for each in imports]
     return names.is_removed(path, target) or any(
         names.needs_import(link, target) and not any(paths.is_under(p, link) for p in imported)
         for link in links

@@ -38,7 +38,14 @@ from eagereye.rule import (
     Switch,
 )
 from eagereye.rules.api._arguments import item_sites
-from eagereye.rules.api._dtypes import PYTHON_FLOAT, cast_fixes, evident_dtype, is_mismatch, worded
+from eagereye.rules.api._dtypes import (
+    PYTHON_FLOAT,
+    cast_fixes,
+    evident_dtype,
+    is_excused,
+    is_mismatch,
+    worded,
+)
 
 rule = Rule(
     "dtype-mismatch",
@@ -66,7 +73,7 @@ def check_operator(operation: Operation, facts: Facts) -> Finding | None:
     by_identity = {Switch.IDENTITY_EQUALITY, Switch.GRAPH_MODE} & facts.switches
     if operation.name in ("==", "!=") and (by_identity or facts.target.is_1x):
         return None
-    return _finding(operation, *operation.operands, facts=facts)
+    return _finding(operation, operation.operands[0], operation.operands[1], facts)
 
 
 @rule.on(Call, *_CONVERT_NUMBERS, *_BINARY, "tf.where", "tf.compat.v1.where")
@@ -80,7 +87,7 @@ def check_pair(call: Call, facts: Facts) -> Finding | None:
     has_number = PYTHON_FLOAT in (evident_dtype(first.value), evident_dtype(second.value))
     if has_number and call.name not in _CONVERT_NUMBERS:
         return None
-    return _finding(call, first, second, facts=facts)
+    return _finding(call, first, second, facts)
 
 
 @rule.on(Call, "tf.concat", "tf.stack", "tf.add_n")
@@ -93,25 +100,11 @@ def check_list(call: Call, facts: Facts) -> Finding | None:
     operands = [Operand(*each) for each in zip(items, sites or (), strict=False)]
     first, *others = [each for each in operands if evident_dtype(each.value)] or [None]
     second = next((each for each in others if first and is_mismatch(first, each)), None)
-    return _finding(call, first, second, facts=facts) if first and second else None
+    return _finding(call, first, second, facts) if first and second else None
 
 
-def _finding(event: Event, first: Operand, second: Operand, *, facts: Facts) -> Finding | None:
-    context, dtypes = event.context, [evident_dtype(each.value) or "" for each in (first, second)]
-    if Switch.NUMPY_BEHAVIOUR in facts.switches or context.handles(
-        "TypeError", "InvalidArgumentError"
-    ):
-        return None
-    # Keras casts the floats that go into a layer or a loss.
-    is_autocast = context.layers or (context.trace and context.trace.is_keras_loop)
-    if is_autocast and all("float" in dtype for dtype in dtypes):
-        return None
-    # Recent releases multiply by a boolean mask.
-    if (
-        "bool" in dtypes
-        and event.name in ("*", "tf.multiply")
-        and facts.target.tensorflow > (2, 15)
-    ):
+def _finding(event: Event, first: Operand, second: Operand, facts: Facts) -> Finding | None:
+    if is_excused(event, [evident_dtype(each.value) or "" for each in (first, second)], facts):
         return None
     message = f"{worded(first)} and {worded(second)}, and TensorFlow converts neither"
     return Finding(event.site, message, fixes=cast_fixes(first, second))

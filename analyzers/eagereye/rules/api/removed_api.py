@@ -39,12 +39,12 @@ from eagereye.rule import (
     Severity,
     Symbol,
     SymbolUse,
-    Variable,
     names,
     paths,
     quoted,
 )
 from eagereye.rules.api import _member_fixes, _removed_members, _removed_names
+from eagereye.rules.api._failing_calls import FAILING_CALLS
 from eagereye.rules.api._guards import is_guarded, keras_called
 from eagereye.rules.api._spelling import names_an_object
 
@@ -64,7 +64,6 @@ rule = Rule(
 )
 
 _LEGACY = ("Adadelta", "Adagrad", "Adam", "Adamax", "Ftrl", "Nadam", "RMSprop", "SGD")
-_RATES = ("keras.optimizers.Optimizer.learning_rate", "keras.optimizers.Optimizer.lr")
 
 
 @rule.on(Import)
@@ -72,7 +71,9 @@ def check_import(imported: Import, facts: Facts) -> Finding | None:
     path = imported.symbol.path
     if paths.is_private(path) or not names.is_removed(path, facts.target):
         return None
-    return None if is_guarded(imported.context) else _removed_names.import_finding(imported, facts)
+    if is_guarded(imported.context) or names.is_borrowed(imported.module):
+        return None
+    return _removed_names.import_finding(imported, facts)
 
 
 @rule.on(SymbolUse)
@@ -111,16 +112,7 @@ def check_shape(load: Load, facts: Facts) -> Finding | None:
     return Finding(load.site, f"In Keras 3, {shape} is a tuple and has no `as_list`", fixes=[fix])
 
 
-@rule.on(Call, "keras.backend.set_value")
-def check_set_value(call: Call, facts: Facts) -> Finding | None:
-    variable, value = call.arguments.get(0), call.arguments.get(1)
-    if not (variable and value) or is_guarded(call.context):
-        return None
-    held = variable.value
-    is_rate = isinstance(held, Member) and held.name in _RATES
-    is_weight = isinstance(held, Variable) and held.is_keras_3
-    if keras_called(call) is not Keras.KERAS_3 or not (is_rate or is_weight):
-        return None
-    fix = Fix.safe("Use `assign`", _member_fixes.assign, call.site, variable.site, value.site)
-    message = f"`set_value` fails on {quoted(variable.site)}, which is a variable of Keras 3"
-    return Finding(call.site, message, fixes=[fix])
+@rule.on(Call, *FAILING_CALLS)
+def check_call(call: Call, facts: Facts) -> Finding | None:
+    is_checked = keras_called(call) is Keras.KERAS_3 and not is_guarded(call.context)
+    return FAILING_CALLS[call.name or ""](call) if is_checked else None

@@ -30,7 +30,18 @@ into a schedule and moving `batch_input_shape` to a `keras.Input` are not.
 
 from collections.abc import Iterator
 
-from eagereye.rule import Call, Facts, Finding, Keras, Object, Rule, Severity, keywords, paths
+from eagereye.rule import (
+    Call,
+    Facts,
+    Finding,
+    Keras,
+    Object,
+    Rule,
+    Severity,
+    keywords,
+    paths,
+    symbols,
+)
 from eagereye.rules.api._arguments import keyword_site
 from eagereye.rules.api._changed_forms import FORMS
 from eagereye.rules.api._guards import is_guarded, keras_called, release_label
@@ -70,8 +81,10 @@ def _keywords(call: Call, name: str, facts: Facts) -> Iterator[Finding]:
     receiver, keras = call.receiver, keras_called(call)
     is_base_call = name.endswith(".__init__") and isinstance(receiver, Object)
     made = receiver if is_base_call else call.result
-    if isinstance(receiver, Object) and (is_base_call or ".legacy." in (receiver.api or "")):
-        name = receiver.api or name
+    if isinstance(receiver, Object) and receiver.api:
+        # A subclass may well have a signature of its own.
+        owner = receiver.api if symbols.bases(receiver.api) else name.rpartition(".")[0]
+        name = receiver.api if is_base_call else f"{owner}.{paths.last_name(name)}"
     if is_guarded(call.context, *_ERRORS):
         return
     if isinstance(made, Object) and made.keras and made.api == name:

@@ -1,0 +1,46 @@
+"""Names that Keras 3 still has, and that fail when they are called as in Keras 2."""
+
+from eagereye.rule import Call, Editor, Finding, Fix, Kind, Member, Site, Variable, quoted
+from eagereye.rules.api._member_fixes import replace_call
+
+_RATES = ("keras.optimizers.Optimizer.learning_rate", "keras.optimizers.Optimizer.lr")
+
+
+def set_value(call: Call) -> Finding | None:
+    variable, value = call.arguments.get(0), call.arguments.get(1)
+    if not (variable and value):
+        return None
+    held = variable.value
+    is_rate = isinstance(held, Member) and held.name in _RATES
+    if not (is_rate or (isinstance(held, Variable) and held.is_keras_3)):
+        return None
+    fix = Fix.safe("Use `assign`", _assign, call.site, variable.site, value.site)
+    message = f"`set_value` fails on {quoted(variable.site)}, which is a variable of Keras 3"
+    return Finding(call.site, message, fixes=[fix])
+
+
+def _assign(editor: Editor, call: Site, variable: Site, value: Site) -> None:
+    editor.replace(call, "{variable}.assign({value})", variable=variable, value=value)
+
+
+def add_loss(call: Call) -> Finding | None:
+    loss = call.arguments.value(0)
+    if not (loss and loss.must_be(Kind.KERAS_TENSOR)):
+        return None
+    return Finding(
+        call.site,
+        "In Keras 3, `add_loss` does not take a symbolic tensor; "
+        "compute the loss in a layer's `call`, and add it there",
+    )
+
+
+def optimizer_variables(call: Call) -> Finding:
+    fix = Fix.safe("Remove the parentheses", replace_call, call.site, "{receiver}.variables")
+    return Finding(call.site, "In Keras 3, `variables` is a list and not a method", fixes=[fix])
+
+
+FAILING_CALLS = {
+    "keras.backend.set_value": set_value,
+    "keras.layers.Layer.add_loss": add_loss,
+    "keras.optimizers.Optimizer.variables": optimizer_variables,
+}
