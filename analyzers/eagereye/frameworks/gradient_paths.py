@@ -12,7 +12,7 @@ import libcst as cst
 
 from eagereye.frameworks.gradient_sources import Source
 from eagereye.frameworks.models.arrays import READS_NO_VALUES
-from eagereye.frameworks.models.variables import ASSIGNMENTS, model_listed_by
+from eagereye.frameworks.models.variables import ASSIGNMENTS, unknown_holder_of
 from eagereye.frameworks.tapes import Tape
 from eagereye.semantics.callables import Member
 from eagereye.semantics.events import Call, Insertion, Store
@@ -20,7 +20,7 @@ from eagereye.semantics.facts import Facts
 from eagereye.semantics.kinds import Kind
 from eagereye.semantics.objects import Object, leaves
 from eagereye.semantics.tensors import Variable, dtype_of
-from eagereye.semantics.values import Link, Step, Symbol, Unknown, Value
+from eagereye.semantics.values import UNKNOWN, Link, Step, Symbol, Unknown, Value
 
 PREDICTIONS = ("keras.Model.predict", "keras.Model.predict_on_batch")
 _PASSES_NO_VALUE = frozenset({"is", "is not", "in", "not in", "format", "isinstance", "is_tensor"})
@@ -65,7 +65,8 @@ class Paths:
 
     def breaks(self, sources: Sequence[Value]) -> list[Break]:
         """One for each step that is to blame."""
-        self._models.update(filter(None, map(model_listed_by, sources)))
+        self._models.update(filter(None, map(unknown_holder_of, sources)))
+        self._models.discard(UNKNOWN)  # It stands for many different things.
         lost = [each for each in map(Source, sources) if not self.may_reach(each)]
         is_total = len(lost) == len(sources)
         found: dict[Step, Break] = {}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from eagereye.frameworks.models.variables import unknown_holder_of
 from eagereye.semantics.callables import Member, Method
 from eagereye.semantics.kinds import Kind
 from eagereye.semantics.objects import Container, Contents, Object
@@ -16,14 +17,18 @@ _PLAIN = Kind.PYTHON_SCALAR | Kind.DEFINITION | Kind.SHAPE | Kind.DTYPE
 class Source:
     def __init__(self, value: Value):
         self.value = value
-        self.is_unknown = not value.must_be(Kind.TENSORS | Kind.VARIABLE)
+        self._unknown_holder = unknown_holder_of(value)
+        self.is_unknown = bool(self._unknown_holder) or not value.must_be(
+            Kind.TENSORS | Kind.VARIABLE
+        )
         self._parts_of: dict[Value, set[Value]] = {}
 
     @cached_property
     def aliases(self) -> set[Value]:
         """The values that it is, or was taken from. Of unknown origin, all that led to it."""
-        found = self.value.ancestors() if self.is_unknown else aliases_of(self.value)
-        return {each for each in found if not each.kinds & _PLAIN}
+        origin = self._unknown_holder or self.value
+        found = origin.ancestors() if self.is_unknown else aliases_of(origin)
+        return {each for each in (self.value, *found) if not each.kinds & _PLAIN}
 
     def is_in(self, value: Value) -> bool:
         """Whether `value` is known to be the source, or to hold it."""

@@ -81,9 +81,9 @@ def member(machine: Machine, value: Value, attribute: str, site: Site) -> Value:
         and not value.kinds & ~Kind.INHERITED
         and not machine.target.is_1x
     ):
-        return variables.weight_list(
-            machine, training.unknown_model(machine, site, None), attribute, site
-        )
+        model = training.unknown_model(machine, site, None)
+        model.step = machine.step(Link.ALIAS, "either", (value,), site)
+        return variables.weight_list(machine, model, attribute, site)
     if isinstance(value, Object) and value.lineage:
         name = instances.member_name(value.lineage, attribute)
     elif isinstance(value, Wrapper):

@@ -9,20 +9,18 @@ from eagereye.frameworks.models.dtypes import (
     named_dtype,
 )
 from eagereye.frameworks.models.registry import Invocation, on_call, on_enter
-from eagereye.semantics.callables import Member
 from eagereye.semantics.context import Context
 from eagereye.semantics.kinds import Kind
 from eagereye.semantics.machine import Machine
 from eagereye.semantics.objects import Object
 from eagereye.semantics.tensors import UNKNOWN_SHAPE, Variable, dtype_of, shape_of
-from eagereye.semantics.values import NONE, Link, Unknown, Value
+from eagereye.semantics.values import NONE, Link, Value
 from eagereye.syntax.sites import Site
 
 ASSIGNMENTS = tuple(f"tf.Variable.{name}" for name in ("assign", "assign_add", "assign_sub"))
 DIFFERENTIATIONS = tuple(
     f"tf.GradientTape.{name}" for name in ("gradient", "jacobian", "batch_jacobian")
 )
-_TRAINABLE_LISTS = ("trainable_variables", "trainable_weights")
 
 
 def _is_trainable(call: Invocation) -> bool | None:
@@ -100,24 +98,13 @@ def differentiate(call: Invocation) -> Value:
         made.kinds |= Kind.GRADIENT
         return made
 
-    def gradients_for(source: Value) -> Value:
-        if not _lists_weights(source):
-            return gradient_for(source)
-        weight = Unknown(Kind.VARIABLE)
-        return making.container(machine, Kind.LIST, call.site, [gradient_for(weight)], False)
-
-    return making.map_structure(machine, call[1], gradients_for)
+    return making.map_structure(machine, call[1], gradient_for)
 
 
-def model_listed_by(value: Value) -> Value | None:
+def unknown_holder_of(weight: Value) -> Value | None:
     """The `model` of `model.trainable_variables`, where nothing else is known of it."""
-    is_list = isinstance(value, Member) and value.name.rpartition(".")[2] in _TRAINABLE_LISTS
-    return value.receiver if is_list and isinstance(value, Member) else None
-
-
-def _lists_weights(value: Value) -> bool:
-    parts = value.step.inputs if value.step and value.step.name == "+" else (value,)
-    return any(map(model_listed_by, parts))
+    holder = weight.holder if isinstance(weight, Variable) else None
+    return holder.step.inputs[0] if holder and holder.step and holder.step.inputs else None
 
 
 @on_call("tf.GradientTape.watch", "tf.GradientTape.reset")
