@@ -148,7 +148,8 @@ class Endings:
     def stack_of(self, model: Object) -> Sequence[Value]:
         """The last layers of a `Sequential`, as many as are certain, in order."""
         held = model.slots.get(LAYERS)
-        if not isinstance(held, Contents) or model.birth.run is not self._run:
+        is_whole = model.birth.run is self._run or _is_made_by_constructor(model)
+        if not (isinstance(held, Contents) and is_whole):
             return ()
         stack = [each for each in held.items if not self._is_made_later(each)]
         if held.is_exact:
@@ -161,6 +162,12 @@ class Endings:
     def _is_made_later(self, layer: Value) -> bool:
         birth = layer.birth if isinstance(layer, Object) else None
         return birth is not None and birth.run is self._run and birth.time > self._time
+
+
+def _is_made_by_constructor(model: Object) -> bool:
+    """Another run has then seen all of its making, which it has not for a global."""
+    frame = model.birth.context.frame
+    return frame is not None and [*frame.outwards()][-1].function.name == "__init__"
 
 
 def _is_always_added(layer: Value, model: Object) -> bool:

@@ -25,6 +25,12 @@ NEEDS_NO_ARGUMENTS = re.compile(
 )
 
 
+def only_computes(layer: Object) -> bool:
+    """Whether its `call` is all there is to it: nothing to build, mask or regularize."""
+    is_plain = stock_name(layer) in ("Resizing", "Rescaling", "CenterCrop")
+    return is_plain and layer.arguments.get("activity_regularizer") is None
+
+
 def depends_on_training(layer: Object) -> bool:
     name = stock_name(layer)
     is_noisy = _NOISY.fullmatch(name) is not None and layer.arguments.constant(0) != 0

@@ -18,6 +18,7 @@ from eagereye.source.target import Keras
 
 BASE_KEYS = ("name", "trainable", "dtype")
 """What `Layer.get_config` records of every layer."""
+_BUILD_PATHS = ("/", "builtins.str", "pathlib.Path", "os.fspath")
 _FORMATS_WITH_CONFIG = (".h5", ".hdf5", ".keras")
 
 
@@ -35,6 +36,9 @@ class Serialisation(Event):
 
 def path_ending(path: Value | None) -> Constant | None:
     """The literal text that a path is, or ends with."""
+    step = path.step if path else None
+    if step and step.inputs and step.name in _BUILD_PATHS:
+        return path_ending(step.inputs[-1])
     ending = path.tail if isinstance(path, Scalar) else path
     return ending if isinstance(ending, Constant) and isinstance(ending.value, str) else None
 

@@ -68,8 +68,8 @@ def compile_model(call: Invocation) -> Value:
 
 @on_call(".compile")
 def compile_unknown(call: Invocation) -> Value | None:
-    """Only a Keras model's `compile` takes these two."""
-    if {"optimizer", "loss"} <= call.arguments.keywords.keys():
+    """Only a Keras model's `compile` takes a `loss`."""
+    if "loss" in call.arguments.keywords:
         call.receiver = unknown_model(call.machine, call.site, default_keras(call.machine))
         compile_model(call)
     return None
@@ -277,7 +277,9 @@ def _call_hook(call: Invocation, name: str, arguments: Arguments) -> Value | Non
     method = machine.own_member(holder, name)
     if method is None or not isinstance(holder, Object):
         return None
-    is_converted = machine.context.is_traced and converts_call(machine, holder)
+    # 2.0 converts `update_state` even where it converts nothing else.
+    always = name == "update_state" and machine.target.is_early_2x
+    is_converted = machine.context.is_traced and (always or converts_call(machine, holder))
     return machine.call(
         method, arguments, call.site, machine.context._replace(is_converted=is_converted)
     )

@@ -2,7 +2,7 @@
 
 import re
 
-from eagereye.rule import Call, Editor, Facts, Operand, Site, Value, path_ending
+from eagereye.rule import Call, Editor, Facts, Kind, Operand, Site, Value, path_ending
 
 _WHOLE, _WEIGHTS = ".keras", ".weights.h5"
 LOADS = {
@@ -66,8 +66,10 @@ def change_extension(editor: Editor, paths: list[Operand], extension: str) -> No
             changes[literal] = _OLD_EXTENSION.sub(extension, literal.text)
         elif literal and site.contains(literal) and literal.text.endswith(("'", '"')):
             changes[literal] = re.sub(r"""/?(['"]+)$""", rf"{extension}\1", literal.text, count=1)
-        else:
+        elif value.must_be(Kind.STRING):
             changes[site] = ""
+        else:
+            raise editor.decline("text cannot be added to a path object")
     for site, code in changes.items():
         if code:
             editor.replace(site, "{code}", code=code)

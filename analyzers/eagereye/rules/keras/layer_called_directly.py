@@ -65,6 +65,12 @@ def check(call: Call, facts: Facts) -> Finding | None:
         return None
     if not isinstance(layer, Object) or (frame and _is_within(frame, layer)):
         return None
+    if layer_table.only_computes(layer):
+        return None
+    if layer.kinds & Kind.MODEL and any(
+        each.value.may_be(Kind.KERAS_TENSOR) for each in call.arguments
+    ):
+        return None  # The usual way to lay open the layers of a subclassed model.
     is_unbuilt = layer_table.has_weights(layer) and BUILT not in layer.slots
     raises = is_unbuilt and not layer.kinds & Kind.MODEL and not facts.escapes(layer, call.time)
     outcome = (

@@ -1,0 +1,38 @@
+"""What the Keras rules say of functions and methods that nothing in the file calls."""
+
+from tests.support.analysis import analyse
+
+
+def test_a_model_made_in_the_constructor_is_known_in_a_method():
+    text = """
+class Critic:
+    def __init__(self):
+        self.net = keras.Sequential([keras.layers.Dense(1)])
+
+    def loss(self, batch, labels):
+        return keras.losses.binary_crossentropy(labels, self.net(batch))
+"""
+    assert analyse(text).findings == [(7, "logits-mismatch")]
+
+
+def test_a_global_model_may_have_been_extended_and_compiled():
+    text = """
+net = keras.Sequential([keras.layers.Dense(1)])
+net.add(keras.layers.Activation("sigmoid"))
+net.compile("sgd", "binary_crossentropy")
+
+def train(batch, labels):
+    net.fit(batch, labels)
+    return keras.losses.binary_crossentropy(labels, net(batch))
+"""
+    assert analyse(text).findings == []
+
+
+def test_a_parameter_is_not_known_to_be_a_keras_model():
+    text = """
+def finish(model, batch):
+    model.fit(batch, callbacks=[keras.callbacks.EarlyStopping()])
+    model.call(batch)
+    model.save("folder")
+"""
+    assert analyse(text).findings == []
