@@ -13,6 +13,7 @@ from eagereye.frameworks.gradient_paths import (
 )
 from eagereye.frameworks.gradient_sources import Source, aliases_of
 from eagereye.frameworks.history import keywords, members, names, private, replacements
+from eagereye.frameworks.listed_layers import model_listing
 from eagereye.frameworks.models import layer_table, op_table
 from eagereye.frameworks.models.arrays import READS_NO_VALUES
 from eagereye.frameworks.models.dtypes import FLOAT_DTYPES, INTEGER_DTYPES

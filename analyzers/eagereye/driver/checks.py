@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from eagereye.flow.memo import Key
 from eagereye.flow.roots import roots_of
-from eagereye.flow.workspace import Workspace, parsed, switches
+from eagereye.flow.workspace import Workspace, parsed, switches, uses_tensorflow
 from eagereye.rules import all_rules
 from eagereye.semantics.events import Event
 from eagereye.semantics.facts import EventLog, Facts
@@ -125,7 +125,9 @@ def checked_root(workspace: Workspace, target: Target, path: Path, root: Key) ->
 def checked_file(workspace: Workspace, target: Target, path: Path) -> CheckedFile:
     """A query for `Memo.get`."""
     file = workspace.memo.get(parsed, path)
-    roots = list(roots_of(file, target)) if file else []
+    roots = (
+        list(roots_of(file, target)) if file and workspace.memo.get(uses_tensorflow, path) else []
+    )
     results = [
         each for root in roots if (each := workspace.memo.get(checked_root, target, path, root))
     ]

@@ -23,8 +23,8 @@ _EITHER_PACKAGE = Unknown(Kind.RELEASE_TEST)
 
 def load(run: "Run", value: Value, name: str, site: Site) -> Value:
     if type(value) is Symbol:
-        symbol = outside.symbol(f"{value.path}.{name}", run.target, site)
-        if outside.is_framework(value.path):
+        symbol = outside.symbol_attribute(value, name, run.target)
+        if value.is_framework:
             run.emit(SymbolUse(site, run.context, symbol.name, symbol))
         return symbol
     if type(value) is OneOf:
@@ -131,7 +131,7 @@ def store(
 ) -> None:
     holder = without_none(holder)
     if isinstance(holder, Symbol):
-        symbol = outside.symbol(f"{holder.path}.{name}", run.target, site)
+        symbol = outside.symbol_attribute(holder, name, run.target)
         run.emit(SymbolUse(site, run.context, symbol.name, symbol, is_assigned=True))
         return
     if isinstance(holder, Module):

@@ -68,6 +68,6 @@ def execute_import_from(run: "Run", node: cst.ImportFrom) -> None:
         if isinstance(module, Module):
             value = module_attribute(run, module, name)
         elif isinstance(module, Symbol):
-            value = symbol = outside.symbol(f"{module.path}.{name}", run.target, site)
+            value = symbol = outside.symbol_attribute(module, name, run.target)
             run.emit(Import(site, run.context, symbol.name, symbol, module.path, local_name))
         names.bind(run, local_name, value)

@@ -21,6 +21,7 @@ from eagereye.syntax.nodes import dotted_name, walk
 from eagereye.syntax.parser import ParsedFile, Parser
 
 _OWN_ATTRIBUTE_STORE = re.compile(r"self\.(\w+)[ \t]*(?::[^=\n]+)?=(?!=)")
+_FRAMEWORK_WORD = re.compile(r"tensorflow|keras|tf|K\.|trainable_|num_parallel_calls|loss=")
 _GLOBAL_STATEMENT = re.compile(r"global[ \t]+([\w \t,]+)")
 
 
@@ -231,6 +232,27 @@ def imported_modules(workspace: Workspace, path: Path) -> frozenset[Path]:
                     names = (dotted_name(alias.name) or "" for alias in node.names)
                     found |= {memo.get(find_submodule, package, name) for name in names}
     return frozenset(filter(None, found))
+
+
+def may_lead_to_tensorflow(workspace: Workspace, path: Path) -> bool:
+    """Whether a file names a framework, or imports where `imported_modules` does not look."""
+    if _FRAMEWORK_WORD.search(_text(workspace, path)):
+        return True
+    file = workspace.memo.get(parsed, path)
+    chunks = file.all_chunks() if file else ()
+    return any("import " in chunk.text and (chunk.name or chunk.parent) for chunk in chunks)
+
+
+def uses_tensorflow(workspace: Workspace, path: Path) -> bool:
+    """False only if neither the file nor anything that it imports can have a finding."""
+    seen, waiting = {path}, [path]
+    for current in waiting:
+        if workspace.memo.get(may_lead_to_tensorflow, current):
+            return True
+        imported = workspace.memo.get(imported_modules, current) or frozenset()
+        waiting += sorted(imported - seen)
+        seen |= imported
+    return False
 
 
 def own_switches(workspace: Workspace, path: Path) -> frozenset[Switch]:

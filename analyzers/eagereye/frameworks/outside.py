@@ -1,7 +1,6 @@
 """The interpreter's way to everything outside the project: names, calls, members and blocks."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 
 from eagereye.frameworks import symbols
@@ -52,18 +51,27 @@ def is_framework(path: str) -> bool:
     return path.partition(".")[0] in FRAMEWORK_PACKAGES
 
 
-def symbol(path: str, target: Target, site: Site | None = None) -> Symbol:
-    made = Symbol(path, *_identify(path, target), site)
-    if not _RELEASE_ATTRIBUTES.isdisjoint(path.split(".")):
+@lru_cache(maxsize=4096)
+def symbol(path: str, target: Target) -> Symbol:
+    if is_framework(path):
+        made = Symbol(path, symbols.canonical(path), symbols.keras_of(path, target))
+    else:
+        made = Symbol(path, path, None)
+    if _asks_release(path):
         made.kinds |= Kind.RELEASE_TEST
     return made
 
 
-@lru_cache(maxsize=16384)
-def _identify(path: str, target: Target) -> tuple[str, Keras | None]:
-    if not is_framework(path):
-        return path, None
-    return symbols.canonical(path), symbols.keras_of(path, target)
+def _asks_release(path: str) -> bool:
+    return not _RELEASE_ATTRIBUTES.isdisjoint(path.split("."))
+
+
+def symbol_attribute(holder: Symbol, name: str, target: Target) -> Symbol:
+    found = holder.members.get(name)
+    if found is None:
+        found = symbol(f"{holder.path}.{name}", target)
+        holder.members[name] = found
+    return found
 
 
 def star_provides(module: Symbol, name: str) -> bool:
@@ -117,9 +125,8 @@ def invocation(
         is_constructor = callee.name.endswith(".__init__") and isinstance(receiver, Object)
         signed = (is_constructor and getattr(receiver, "api", None)) or callee.name
     if signed.startswith(_FRAMEWORK_NAMES):
-        call.arguments = replace(
-            arguments, parameters=_parameters(signed, machine.target, call.keras)
-        )
+        parameters = _parameters(signed, machine.target, call.keras)
+        call.arguments = arguments.with_parameters(parameters)
     return call
 
 
@@ -139,7 +146,7 @@ def perform(call: Invocation) -> tuple[Value, bool]:
     result = model(call) if model else None
     if result is not None:
         return result, False
-    if not _RELEASE_ATTRIBUTES.isdisjoint(call.name.split(".")):
+    if _asks_release(call.name):
         return making.unknown(call.step(Link.OPAQUE), Kind.RELEASE_TEST), False
     is_harmless = call.name.startswith(_HARMLESS_NAMES) and not _is_unknown_method(call)
     return making.unknown(call.step(Link.OPAQUE)), not is_harmless

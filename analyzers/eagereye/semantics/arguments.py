@@ -70,6 +70,9 @@ class Arguments:
         positional = operands + self.positional
         return Arguments(positional, self.keywords, self.is_open, (), self.unplaced)
 
+    def with_parameters(self, parameters: tuple[str, ...]) -> "Arguments":
+        return Arguments(self.positional, self.keywords, self.is_open, parameters, self.unplaced)
+
     def without_first(self) -> "Arguments":
         return replace(self, positional=self.positional[1:], parameters=())
 

@@ -182,17 +182,20 @@ class Scalar(Value):
 class Symbol(Value):
     """A name in a package outside the project, or a builtin such as `builtins.len`."""
 
-    __slots__ = ("keras", "name", "path")
+    __slots__ = ("is_framework", "keras", "members", "name", "path")
 
-    def __init__(self, path: str, name: str, keras: Keras | None, origin: Site | None = None):
+    def __init__(self, path: str, name: str, keras: Keras | None):
         self.kinds = Kind.SYMBOL
-        self.origin = origin
+        self.origin = None
         self.step = None
         self.path = path
         """As the user reached it: `tensorflow.keras.layers.Dense`."""
         self.name = name
         """Canonical: `keras.layers.Dense`."""
         self.keras = keras
+        self.is_framework = name.partition(".")[0] in ("tf", "keras")
+        self.members: dict[str, Symbol] = {}
+        """The attributes that have been looked up on it."""
 
     def merged_with(self, other: Value) -> Value | None:
         return self if type(other) is Symbol and other.path == self.path else None

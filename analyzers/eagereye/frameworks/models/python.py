@@ -238,7 +238,9 @@ def run_main(call: Invocation) -> Value:
 
 @on_call(*_KEEP_THEIR_ARGUMENT)
 def keep(call: Invocation) -> Value:
-    return call[0] if call[0].may_be(Kind.FUNCTION | Kind.CLASS) else neutral_decorator(call)
+    if call[0].may_be(Kind.FUNCTION | Kind.CLASS):
+        return call[0]
+    return Wrapper("identity()", UNKNOWN, call.site, call.machine.context)
 
 
 @on_call(*_MAKE_NEUTRAL_DECORATORS)

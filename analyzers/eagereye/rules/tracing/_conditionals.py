@@ -51,7 +51,7 @@ def use_assert(editor: Editor, test: Site) -> None:
     node = test.statement.node
     if not isinstance(node, cst.Assert) or node.test is not test.node:
         raise editor.decline("it is only a part of the condition")
-    assert_in_graph(editor, test.statement, "{test}", test, node.msg and test.at(node.msg))
+    assert_in_graph(editor, test.statement, "{test}", test, test.at(node.msg) if node.msg else None)
 
 
 def use_extreme(editor: Editor, call: Site, name: str) -> None:

@@ -6,11 +6,13 @@ from eagereye.rule import (
     DIFFERENTIATIONS,
     Call,
     Facts,
+    ItemStore,
     Kind,
     Link,
     Load,
     Scope,
     Store,
+    Switch,
     Value,
     Variable,
     leaves,
@@ -18,6 +20,15 @@ from eagereye.rule import (
 )
 
 _COMPUTED = (Link.OPERATION, Link.CUT)
+
+
+def lost_variable(store: Store | ItemStore, facts: Facts) -> Variable | None:
+    """The variable that the place held. In a version 1 graph, rebinding is how ops are chained."""
+    if store.previous is None or not store.previous.is_none_or(Kind.VARIABLE):
+        return None
+    if facts.target.is_1x or Switch.GRAPH_MODE in facts.switches or store.context.in_graph_block:
+        return None
+    return next((each for each in store.previous.options if isinstance(each, Variable)), None)
 
 
 def is_plain_value(store: Store) -> bool:

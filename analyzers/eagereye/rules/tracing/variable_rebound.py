@@ -51,7 +51,6 @@ from eagereye.rule import (
     Rule,
     Severity,
     Store,
-    Switch,
     Variable,
     quoted,
 )
@@ -59,6 +58,7 @@ from eagereye.rules.tracing._assigning import assign_fixes, method_for, use_assi
 from eagereye.rules.tracing._rebinding import (
     is_plain_value,
     is_still_meant_as_variable,
+    lost_variable,
     may_be_keras_3,
 )
 
@@ -86,12 +86,10 @@ _RAISING = ("+", "-", "*", "/")
 
 @rule.on(Store)
 def check(store: Store, facts: Facts) -> Finding | None:
-    if store.previous is None or not store.previous.is_none_or(Kind.VARIABLE):
+    variable = lost_variable(store, facts)
+    if variable is None:
         return None
-    variable = next(each for each in store.previous.options if isinstance(each, Variable))
     raises = store.operator in _RAISING and not may_be_keras_3(variable)
-    if facts.target.is_1x or Switch.GRAPH_MODE in facts.switches or store.context.in_graph_block:
-        return None
     if not raises and not (
         is_plain_value(store) and is_still_meant_as_variable(store, variable, facts)
     ):
@@ -101,12 +99,8 @@ def check(store: Store, facts: Facts) -> Finding | None:
 
 @rule.on(ItemStore)
 def check_item(store: ItemStore, facts: Facts) -> Finding | None:
-    variable = store.previous
-    if (
-        not isinstance(variable, Variable)
-        or facts.target.is_1x
-        or Switch.GRAPH_MODE in facts.switches
-    ):
+    variable = lost_variable(store, facts)
+    if variable is None:
         return None
     raises = store.operator in _RAISING and not may_be_keras_3(variable)
     # A local list may be a working copy, as of the fast weights in meta-learning.
