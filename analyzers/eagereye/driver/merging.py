@@ -40,7 +40,7 @@ def strongest(checked: CheckedFile) -> dict[tuple[str, Site], Hit]:
     uses = Uses(checked.logs)
     best: dict[tuple[str, Site], Hit] = {}
     for hit in checked.hits:
-        if hit.event.context.expects_error:
+        if hit.event.context.is_exempt:
             continue
         key = (hit.rule.name, hit.finding.site)
         is_stronger = key not in best or _strength(hit) > _strength(best[key])

@@ -7,7 +7,6 @@ from eagereye.frameworks import outside
 from eagereye.frameworks.models import instances
 from eagereye.semantics.arguments import Arguments
 from eagereye.semantics.callables import Class, Function, Method, Module, Super, Wrapper
-from eagereye.semantics.context import Arm
 from eagereye.semantics.events import Load, Store, SymbolUse
 from eagereye.semantics.kinds import Kind
 from eagereye.semantics.objects import Object, Place, Stateful
@@ -18,13 +17,12 @@ if TYPE_CHECKING:
     from eagereye.flow.run import Run
 
 _PROPERTIES = ("builtins.property", "functools.cached_property")
-_EITHER_PACKAGE = Unknown(Kind.RELEASE_TEST)
 
 
 def load(run: "Run", value: Value, name: str, site: Site) -> Value:
     if type(value) is Symbol:
         symbol = outside.symbol_attribute(value, name, run.target)
-        if value.is_framework:
+        if value.is_framework and not value.is_guessed:
             run.emit(SymbolUse(site, run.context, symbol.name, symbol))
         return symbol
     if type(value) is OneOf:
@@ -46,9 +44,7 @@ def _load_from_either(run: "Run", value: Value, name: str, site: Site) -> Value:
         return outside.member(run, value, name, site)  # One stage follows them all.
     outer = run.context
     if value.may_be(Kind.SYMBOL) and len(value.options) > 1:
-        # The program chose a package, and may well know which one it got.
-        arm = Arm(value, site, _EITHER_PACKAGE, True, run.time)
-        run.context = outer._replace(arms=(*outer.arms, arm))
+        run.context = outer.under_release_test(value, site, run.time)
     result = join([load(run, option, name, site) for option in value.options])
     run.context = outer
     return result
@@ -58,6 +54,12 @@ def _stored(run: "Run", value: Value, name: str) -> Value | None:
     if not isinstance(value, Stateful) or type(value) is Class:
         return None
     found = run.heap.slots(value).get(name)
+    if (
+        found is not None
+        and found.kinds & Kind.NONE
+        and (made := unseen.late_attribute(run, value, name))
+    ):
+        return join((found, made))
     if found is not None and (not run.owns(value) or run.context.repeats_for(value)):
         return softened(found)
     return found

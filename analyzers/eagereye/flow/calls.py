@@ -79,6 +79,8 @@ def call(run: "Run", callee: Value, arguments: Arguments, site: Site) -> Value:
     if isinstance(callee, Object):
         callee = run.own_member(callee, "__call__") or outside.member(run, callee, "__call__", site)
     start, context = run.time, run.context
+    if type(callee) is Symbol and callee.is_guessed:
+        context = context.under_release_test(callee, site, start)
     name, receiver = None, None
     if isinstance(callee, Symbol | Member):
         invocation = outside.invocation(run, callee, arguments, site)
@@ -135,15 +137,24 @@ def _follow(run: "Run", callee: Value, arguments: Arguments, site: Site) -> Valu
     return None
 
 
+def _is_own(callee: Value) -> bool:
+    return function_in(callee) is not None or getattr(callee, "cls", None) is not None
+
+
 def _call_either(run: "Run", callee: Value, arguments: Arguments, site: Site) -> Value:
     options = callee.options
     if len(options) == 1:
         return call(run, options[0], arguments, site)
     test = Unknown(Kind.RELEASE_TEST if callee.may_be(Kind.SYMBOL) else 0)
 
+    is_own_choice = len({function_in(option) or option for option in options}) > 1
+
     def call_option(option: Value, outer: Context) -> Value:
         arm = Arm(callee, site, test, True, run.time)
-        return run.call(option, arguments, site, outer._replace(arms=(*outer.arms, arm)))
+        # The test that chose one of the project's callees may have chosen its arguments too.
+        is_exempt = outer.is_exempt or (is_own_choice and _is_own(option))
+        context = outer._replace(arms=(*outer.arms, arm), is_exempt=is_exempt)
+        return run.call(option, arguments, site, context)
 
     if run.budget.reach <= 1:
         options = (UNKNOWN,)

@@ -70,4 +70,8 @@ def execute_import_from(run: "Run", node: cst.ImportFrom) -> None:
         elif isinstance(module, Symbol):
             value = symbol = outside.symbol_attribute(module, name, run.target)
             run.emit(Import(site, run.context, symbol.name, symbol, module.path, local_name))
-        names.bind(run, local_name, value)
+        is_hidden = not value.kinds or (isinstance(value, Symbol) and not value.is_framework)
+        is_tensorflow = name == "tf" and is_hidden
+        names.bind(
+            run, local_name, outside.guessed_tensorflow(run.target) if is_tensorflow else value
+        )

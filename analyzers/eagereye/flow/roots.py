@@ -71,7 +71,7 @@ def _finish(run: Run, own: Chunk | None = None) -> EventLog:
                 run.context = Context(
                     in_graph_block=context.in_graph_block,
                     arms=tuple(arm for arm in context.arms if not arm.is_graph_branch),
-                    expects_error=context.expects_error,
+                    is_exempt=context.is_exempt,
                     handled=context.handled,
                 )
                 run.budget.renew(ROOT_STEPS if run.budget.steps < last_step else -ROOT_STEPS)

@@ -89,8 +89,8 @@ def _with(run: "Run", node: cst.With) -> Ending:
         context = run.context
         for option in manager.options:
             context = outside.enter(context, option)
-        expects_error = context.expects_error or _expects_error(item.item)
-        run.context = context._replace(blocks=(*context.blocks, block), expects_error=expects_error)
+        is_exempt = context.is_exempt or _expects_error(item.item)
+        run.context = context._replace(blocks=(*context.blocks, block), is_exempt=is_exempt)
         if item.asname:
             assignments.assign(run, item.asname.name, Operand(entered, site), None)
     ending = run.execute(node.body.body)

@@ -56,7 +56,8 @@ def symbol(path: str, target: Target) -> Symbol:
     if is_framework(path):
         made = Symbol(path, symbols.canonical(path), symbols.keras_of(path, target))
     else:
-        made = Symbol(path, path, None)
+        # The robotics package called `tf` must not pass for TensorFlow's canonical names.
+        made = Symbol(path, f"other.{path}" if path.partition(".")[0] == "tf" else path, None)
     if _asks_release(path):
         made.kinds |= Kind.RELEASE_TEST
     return made
@@ -66,11 +67,22 @@ def _asks_release(path: str) -> bool:
     return not _RELEASE_ATTRIBUTES.isdisjoint(path.split("."))
 
 
+def guessed_tensorflow(target: Target) -> Symbol:
+    """The `tf` of `from backend import tf`, where we cannot see what `backend` binds."""
+    return _guessed(symbol("tensorflow", target))
+
+
+def _guessed(known: Symbol) -> Symbol:
+    made = Symbol(known.path, known.name, None)
+    made.kinds, made.is_guessed = known.kinds, True
+    return made
+
+
 def symbol_attribute(holder: Symbol, name: str, target: Target) -> Symbol:
     found = holder.members.get(name)
     if found is None:
         found = symbol(f"{holder.path}.{name}", target)
-        holder.members[name] = found
+        found = holder.members[name] = _guessed(found) if holder.is_guessed else found
     return found
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from eagereye.semantics.callables import Function
 from eagereye.semantics.kinds import Kind
 from eagereye.semantics.objects import Object, Stateful
-from eagereye.semantics.values import Value
+from eagereye.semantics.values import Unknown, Value
 from eagereye.syntax.sites import Site
 
 
@@ -120,8 +120,8 @@ class Context(NamedTuple):
     arms: tuple[Arm, ...] = ()
     layers: tuple[Object, ...] = ()
     """The Keras layers whose call is under way, outermost first."""
-    expects_error: bool = False
-    """Under `assertRaises` or `pytest.raises`."""
+    is_exempt: bool = False
+    """Nothing here is reported: it is meant to raise, or may never get these arguments."""
     handled: frozenset[str] = frozenset()
     """The exceptions that an enclosing `try` handles, or is handling, by their last name."""
 
@@ -133,6 +133,11 @@ class Context(NamedTuple):
     def depends_on_release(self) -> bool:
         """Under a test of the framework's version or names, or `TYPE_CHECKING`."""
         return any(arm.test.may_be(Kind.RELEASE_TEST) for arm in self.arms)
+
+    def under_release_test(self, choice: object, site: Site, time: int) -> "Context":
+        """For a use of a package that the program chose, and may well know more about."""
+        arm = Arm(choice, site, Unknown(Kind.RELEASE_TEST), True, time)
+        return self._replace(arms=(*self.arms, arm))
 
     def handles(self, *exceptions: str) -> bool:
         return not self.handled.isdisjoint((*exceptions, "Exception", "BaseException"))

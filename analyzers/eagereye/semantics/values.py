@@ -182,7 +182,7 @@ class Scalar(Value):
 class Symbol(Value):
     """A name in a package outside the project, or a builtin such as `builtins.len`."""
 
-    __slots__ = ("is_framework", "keras", "members", "name", "path")
+    __slots__ = ("is_framework", "is_guessed", "keras", "members", "name", "path")
 
     def __init__(self, path: str, name: str, keras: Keras | None):
         self.kinds = Kind.SYMBOL
@@ -194,6 +194,8 @@ class Symbol(Value):
         """Canonical: `keras.layers.Dense`."""
         self.keras = keras
         self.is_framework = name.partition(".")[0] in ("tf", "keras")
+        self.is_guessed = False
+        """It is known only by its conventional name, so it may be `tf.compat.v1`'s."""
         self.members: dict[str, Symbol] = {}
         """The attributes that have been looked up on it."""
 

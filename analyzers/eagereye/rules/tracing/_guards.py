@@ -29,6 +29,14 @@ def is_in(trace: Trace, context: Context) -> bool:
     return other is not None and other.outermost is trace.outermost
 
 
+def is_outside(trace: Trace, context: Context) -> bool:
+    """Whether code certainly runs apart from the trace. A function left uncalled may not."""
+    if other := trace_of(context):
+        return other.outermost is not trace.outermost and not other.outermost.is_assumed
+    caller = trace.outermost.outer.frame
+    return context.is_eager or (caller is not None and context.frame in caller.outwards())
+
+
 def python_arms(context: Context, since: int) -> list[Arm]:
     return [arm for arm in context.arms_since(since) if not arm.is_graph_branch]
 

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from eagereye.rule import Facts, Kind, Load, Site, Stateful, Store, Trace, leaves
-from eagereye.rules.tracing._guards import is_in, python_arms
+from eagereye.rules.tracing._guards import is_in, is_outside, python_arms
 
 
 class Reading(Enum):
@@ -34,9 +34,9 @@ def reading_of(store: Store, trace: Trace, facts: Facts) -> tuple[Reading, Site 
         is_carried = any(each.value in store.value.ancestors() for each in earlier)
         if is_cache and not is_carried:
             return Reading.CACHED, next((each.site for each in later), earlier[0].site)
-        if not any(each.context.trace is None for each in later):
+        if not any(each.context.is_eager for each in later):
             return Reading.CARRIED, earlier[-1].site
-    if outside := [each for each in later if not is_in(trace, each.context)]:
+    if outside := [each for each in later if is_outside(trace, each.context)]:
         return (
             (Reading.OUTSIDE, outside[0].site)
             if not earlier or outside[0].context.trace is None

@@ -34,7 +34,7 @@ def lost_variable(store: Store | ItemStore, facts: Facts) -> Variable | None:
 def is_plain_value(store: Store) -> bool:
     """Whether what is stored is certainly no variable, nor a value read out for good."""
     value, step = store.value, store.value.step
-    if value.must_be(Kind.TENSORS | Kind.NUMBER):
+    if value.must_be(Kind.TENSORS | Kind.NUMBER | Kind.BOOL):
         return not (step and step.name in ("builtins.float", "builtins.int"))
     if value.kinds & ~Kind.INHERITED or len(value.options) > 1 or step is None:
         return False

@@ -48,7 +48,7 @@ from eagereye.rule import (
     leaves,
     quoted,
 )
-from eagereye.rules.tracing._guards import is_in
+from eagereye.rules.tracing._guards import is_outside, python_arms
 from eagereye.rules.tracing._leak_fixes import fixes_for
 from eagereye.rules.tracing._readers import Reading, reading_of
 
@@ -106,6 +106,8 @@ def check_insertion(insertion: Insertion, facts: Facts) -> Finding | None:
     trace, holder = insertion.context.trace, insertion.container
     if not (trace and isinstance(holder, Container) and holder.outlives(trace)):
         return None
+    tests = (arm.test.step for arm in python_arms(insertion.context, trace.outermost.time))
+    is_cache = any(step and step.name in ("in", "not in") for step in tests)
     for value in filter(holds_graph_tensor, insertion.values):
         for use in (use for leaf in leaves(value) for use in facts.uses(leaf)):
             is_reading = isinstance(use, Call | Operation) and use.name not in (
@@ -113,7 +115,9 @@ def check_insertion(insertion: Insertion, facts: Facts) -> Finding | None:
                 "list.append",
             )
             is_later = getattr(use, "start", use.time) > insertion.time
-            if is_reading and is_later and not is_in(trace, use.context):
+            # A cache may well be keyed by the graph, so that no other trace meets this tensor.
+            is_reading &= not (is_cache and use.context.is_traced)
+            if is_reading and is_later and is_outside(trace, use.context):
                 return Finding(
                     insertion.site,
                     f"{quoted(insertion.site)} keeps a graph tensor, "
