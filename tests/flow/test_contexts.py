@@ -99,3 +99,25 @@ def test_the_chain_leads_from_the_way_in_to_the_function():
     inner = traced_functions(text)["inner"]
     lines = [each.location.span.line + 1 - IMPORTS.count("\n") for each in inner.chain]
     assert (inner.traced_by, inner.has_own_decorator, lines) == ("Dataset.map", False, [5, 4])
+
+
+@pytest.mark.parametrize(
+    ("pipeline", "is_traced"),
+    [
+        ("data.map(load).shuffle(8).batch(32).prefetch(1)", True),
+        ("data.batch(32).cache().map(load)", True),
+        ("(data.map(load).shuffle(8) if data.size else data.map(load)).batch(2)", True),
+        ("data.map(plain).batch(32)", False),
+        ("data['path'].map(load)", False),
+        ("data.map(load).shuffle(seed=1)", False),
+        ("data.map(load).to_frame().batch(2)", False),
+    ],
+)
+def test_a_map_on_an_unknown_value_is_presumed_traced_in_what_looks_like_a_pipeline(
+    pipeline, is_traced
+):
+    functions = "def load(x):\n    return tf.abs(x)\ndef plain(x):\n    return x\n"
+    found = traced_functions(f"{functions}def make(data):\n    return {pipeline}\n")
+    assert [(name, each.is_presumed) for name, each in found.items()] == [
+        ("load", True)
+    ] * is_traced

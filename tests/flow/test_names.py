@@ -4,7 +4,7 @@ import pytest
 
 from eagereye.frameworks import outside, symbols
 from eagereye.frameworks.models.instances import lineage_of, member_name
-from eagereye.frameworks.models.registry import on_call, on_construct, on_enter
+from eagereye.frameworks.models.registry import on_call, on_construct, on_enter, on_wrapped_call
 from eagereye.rules import all_rules
 
 SUBSCRIBERS = {
@@ -27,8 +27,8 @@ def is_canonical(name):
     if symbols.kind_of(name) is not None:
         return outside.is_framework(path_of(name)) and symbols.canonical(path_of(name)) == name
     owner, _, member = name.rpartition(".")
-    if owner == "tf.function":
-        return True  # What it returns has no public class.
+    if owner in on_wrapped_call.models:
+        return True  # A wrapper has no public class, so it is named for what made it.
     is_member = member.startswith("__") or symbols.has_member(owner, member)
     is_class = symbols.kind_of(owner) is symbols.SymbolKind.CLASS
     return (

@@ -163,7 +163,7 @@ WAYS_IN = {
     ),
     "Lambda": ("fit(linear(keras.layers.Lambda(body)))", T, T, T),
     "activation": ("fit(linear(activation=body))", T, T, T),
-    "regulariser": ("fit(linear(kernel_regularizer=body))", T, T, T),
+    "regulariser": ("fit(linear(kernel_regularizer=lambda w: tf.norm(body(w))))", T, T, T),
     "constraint": ("fit(linear(kernel_constraint=body))", T, T, T),
     "rate schedule": (
         subclass(
@@ -292,7 +292,12 @@ WAYS_OUT = {
     "Dataset.apply": ("data.apply(body)", E, E, E),
     "eager layer": ("Probed()(x)", E, E, E),
     "eager module": (subclass("tf.Module", "__call__(self, x)", "x", "Own()(x)"), E, E, E),
-    "run_eagerly": ("model = linear(Probed())\nmodel(x)\nfit(model, run_eagerly=True)", T, E, None),
+    "run_eagerly": (
+        "model = Probed()\nmodel.compile(run_eagerly=True)\nmodel.predict(x)",
+        T,
+        E,
+        None,
+    ),
     "run_eagerly, with a decorated call": (
         "class Own(keras.layers.Layer):\n"
         "    @tf.function\n"

@@ -6,16 +6,28 @@ from eagereye.frameworks.models.operators import instantiate
 from eagereye.frameworks.models.registry import Invocation, on_call
 from eagereye.frameworks.models.tracing import eager_context, inside, traced_context
 from eagereye.semantics.arguments import ANY_ARGUMENTS, NO_ARGUMENTS, Arguments, Operand
+from eagereye.semantics.callables import function_in
 from eagereye.semantics.kinds import Kind
 from eagereye.semantics.machine import Machine
 from eagereye.semantics.objects import Container, Contents, Dataset
 from eagereye.semantics.tensors import DYNAMIC, SCALAR_SHAPE, Shape, Tensor, dtype_of
-from eagereye.semantics.values import Link, Unknown, Value
+from eagereye.semantics.values import Link, Step, Unknown, Value
 from eagereye.syntax.sites import Site
 
 ANY_ELEMENT = Tensor(Kind.TENSORS, None, None)
 _ONE_TENSOR = Kind.TENSOR | Kind.TENSORS
 _CONVERTIBLE = Kind.TENSOR | Kind.VARIABLE | Kind.ARRAY | Kind.PYTHON_SCALAR
+_TELLTALES = (".batch", ".padded_batch", ".prefetch")
+_PIPELINE_STEPS = {
+    *_TELLTALES,
+    ".map",
+    ".filter",
+    ".shuffle",
+    ".cache",
+    ".repeat",
+    ".take",
+    "either",
+}
 
 
 def _methods(names: str) -> list[str]:
@@ -172,10 +184,14 @@ def regroup(call: Invocation) -> Value:
 
 
 def _trace_on_elements(
-    call: Invocation, body: Value, is_converted: bool = True, has_state: bool = False
+    call: Invocation,
+    body: Value,
+    is_converted: bool = True,
+    has_state: bool = False,
+    is_presumed: bool = False,
 ) -> Value:
-    machine, site = call.machine, call.site
-    context = traced_context(machine, f"Dataset.{call.last_name}", site, call, is_converted)
+    machine, site, way = call.machine, call.site, f"Dataset.{call.last_name}"
+    context = traced_context(machine, way, site, call, is_converted, is_presumed)
     with inside(machine, context._replace(tapes=(), runs_once=False)):
         element = instantiate(machine, element_of(call.receiver), site)
         items = making.items_of(machine, element) if element.kinds & Kind.TUPLE else None
@@ -204,10 +220,39 @@ def map_elements(call: Invocation) -> Value:
 @on_call(".map")
 def map_on_unknown(call: Invocation) -> Value | None:
     """Only `tf.data` has a `map` with this keyword."""
-    if "num_parallel_calls" not in call.arguments.keywords:
-        return None
-    call.receiver = unknown_dataset(call.machine, call.site)
-    return map_elements(call)
+    if "num_parallel_calls" in call.arguments.keywords:
+        call.receiver = unknown_dataset(call.machine, call.site)
+        return map_elements(call)
+    if any(step.name in _TELLTALES for step in _unknown_stages(call.receiver)):
+        _presume_map(call.machine, call.step(Link.OPAQUE))
+    return None
+
+
+@on_call(*_TELLTALES)
+def telltale_on_unknown(call: Invocation) -> None:
+    """The first such call suggests that the `map`s before it were a dataset's."""
+    steps = _unknown_stages(call.receiver)
+    if not any(step.name in _TELLTALES for step in steps):
+        for step in reversed(steps):
+            if step.name == ".map":
+                _presume_map(call.machine, step)
+
+
+def _unknown_stages(value: Value) -> list[Step]:
+    """The calls that led to an unknown value, latest first, while they look like a pipeline's."""
+    steps = []
+    while (step := value.step) and step.name in _PIPELINE_STEPS and step.inputs:
+        steps.append(step)
+        value = step.inputs[0]
+    return steps
+
+
+def _presume_map(machine: Machine, step: Step) -> None:
+    """Other libraries have `map` and `batch` too, but are seldom given TensorFlow code."""
+    for body in step.inputs:
+        if (function := function_in(body)) and "tf." in function.site.chunk.text:
+            call = Invocation(machine, "tf.data.Dataset.map", NO_ARGUMENTS, step.site)
+            _trace_on_elements(call, body, is_presumed=True)
 
 
 @on_call(*_methods("filter take_while"))

@@ -101,8 +101,10 @@ def _start_of_chain(stage: Dataset) -> Operand | None:
 
 
 def _is_run_for_its_own_sake(call: Call, subject: Operand | None, facts: Facts) -> bool:
-    """To see whether it raises, or how long it takes."""
+    """To put a named node in a graph, or to see whether it raises or how long it takes."""
     context = call.context
+    if "name" in call.arguments.keywords and not isinstance(call.result, Dataset):
+        return True
     managers = (block.manager for block in context.blocks)
     if context.handled or not all(isinstance(each, Object) and each.api for each in managers):
         return True

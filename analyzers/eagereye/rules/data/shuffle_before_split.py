@@ -57,8 +57,8 @@ def check(skip: Call, facts: Facts) -> Iterator[Finding]:
         return
     for take in facts.of(Call, "tf.data.Dataset.take"):
         first, other = take.result, take.arguments.get("count")
-        is_other_half = take.receiver is skip.receiver and _is_same(count, other)
-        if not (is_other_half and isinstance(first, Dataset)):
+        is_sibling = take.receiver and take.receiver.options == skip.receiver.options
+        if not (is_sibling and _is_same(count, other) and isinstance(first, Dataset)):
             continue
         is_peek = count.value.constant == 1 and not any(
             keras_inputs(downstream(first, facts), facts)
