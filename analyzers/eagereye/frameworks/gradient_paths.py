@@ -211,13 +211,17 @@ class Paths:
             )
             return _Edge(step.inputs, step, is_out_of_sight=is_hidden)
         if self._surely_computes(value, step, is_early):
-            return _Edge(step.inputs, step, Cause.UNRECORDED)
+            # Unseen code may have used the source without being given it.
+            inputs = (*step.inputs, UNKNOWN) if _runs_unseen_code(value) else step.inputs
+            return _Edge(inputs, step, Cause.UNRECORDED)
         return _Edge(step.inputs, step, is_out_of_sight=not is_early and _runs_unseen_code(value))
 
     def _surely_computes(self, value: Value, step: Step, is_early: bool) -> bool:
         """Whether the step makes a new tensor, rather than handing on one that it was given."""
         if step.link is Link.OPAQUE:
-            return self._is_forward_pass(step) or (not is_early and self._scores_output(step))
+            is_empty = self._tape is not None and self._tape.has_recorded_nothing
+            hands_on_nothing = not is_early and (is_empty or self._scores_output(step))
+            return hands_on_nothing or self._is_forward_pass(step)
         if step.name in ("+", "*") and not value.must_be(Kind.TENSORS):
             return not is_early  # Before the block, these may well be lists of variables.
         if step.name == "tf.identity":

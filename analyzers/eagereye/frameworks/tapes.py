@@ -4,7 +4,7 @@ from functools import cached_property
 
 from eagereye.frameworks.models.variables import DIFFERENTIATIONS
 from eagereye.semantics.context import Context, Loop
-from eagereye.semantics.events import BlockEntry, Call
+from eagereye.semantics.events import BlockEntry, Call, Store
 from eagereye.semantics.facts import Facts
 from eagereye.semantics.objects import Object
 from eagereye.semantics.values import Step
@@ -33,6 +33,17 @@ class Tape:
     @cached_property
     def entries(self) -> list[BlockEntry]:
         return [each for each in self._facts.of(BlockEntry) if each.block.manager is self.value]
+
+    @cached_property
+    def has_recorded_nothing(self) -> bool:
+        """Even reading an attribute may run code, so only `watch` and its argument are let by."""
+        watches = self.calls("watch")
+        return all(
+            isinstance(event, BlockEntry | Store)
+            or any(call.site.contains(event.site) for call in watches)
+            for entry in self.entries
+            for event in self._facts.between(entry.time, entry.block.end)
+        )
 
     def entry_before(self, time: int) -> BlockEntry | None:
         return next((each for each in reversed(self.entries) if each.time < time), None)
