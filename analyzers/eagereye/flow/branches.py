@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from eagereye.flow.run import Run
 
 Block = Sequence[cst.CSTNode]
+_MOST_ARMS = 100
 
 
 def _under(
@@ -34,7 +35,8 @@ def _under(
 
 
 def _go_on_under(run: "Run", arm: Arm) -> None:
-    run.context = run.context._replace(arms=(*run.context.arms, arm))
+    if len(run.context.arms) < _MOST_ARMS:
+        run.context = run.context._replace(arms=(*run.context.arms, arm))
 
 
 def _returns(block: Block) -> bool:

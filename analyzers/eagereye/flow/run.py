@@ -9,7 +9,7 @@ from typing import NamedTuple
 import libcst as cst
 
 from eagereye.flow import attributes, calls, classes, conditions, expressions, items, statements
-from eagereye.flow.budget import Budget
+from eagereye.flow.budget import ROOT_STEPS, Budget
 from eagereye.flow.endings import Ending, merge
 from eagereye.flow.heap import Heap
 from eagereye.flow.workspace import Workspace, switches
@@ -131,6 +131,10 @@ class Run:
     @property
     def time(self) -> int:
         return len(self.events)
+
+    def take_step(self) -> bool:
+        self.budget.steps += 1
+        return self.budget.steps < self.budget.limit + 4 * ROOT_STEPS
 
     def emit(self, event: Event) -> None:
         if not self.is_muted:

@@ -27,6 +27,9 @@ class Machine(Protocol):
     @property
     def time(self) -> int: ...
 
+    def take_step(self) -> bool:
+        """Count work that a model does. False once the run may do no more of it."""
+
     def emit(self, event: Event) -> None: ...
 
     def birth(self) -> Birth: ...

@@ -85,7 +85,7 @@ def _is_guard(arm: Arm, since: int, facts: Facts) -> bool:
     if step and step.name == ("is" if arm.is_taken_when else "is not"):
         return True
     writes = (*facts.of(Store), *facts.of(Insertion))
-    return any(arm in write.context.arms and _is_lasting(write, since) for write in writes)
+    return any(_is_lasting(write, since) and arm in write.context.arms for write in writes)
 
 
 def _is_lasting(write: Event, since: int) -> bool:
