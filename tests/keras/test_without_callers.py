@@ -36,3 +36,31 @@ def finish(model, batch):
     model.save("folder")
 """
     assert analyse(text).findings == []
+
+
+def test_a_class_from_another_file_may_replace_dunder_call():
+    heads = """
+import keras
+
+class Head(keras.layers.Layer):
+    def __init__(self):
+        self.scale = 2
+
+    def __call__(self, features):
+        return features * self.scale
+"""
+    text = "from heads import Head\nhead = Head()\n"
+    assert analyse(text, modules={"heads.py": heads}).findings == []
+
+
+def test_calling_call_is_only_a_note_when_nothing_is_evidently_skipped():
+    text = """
+class Net(keras.Model):
+    def call(self, inputs):
+        return inputs
+
+def serve(batch):
+    return Net().call(batch)
+"""
+    [found] = analyse(text).diagnostics
+    assert (found.rule, found.severity) == ("layer-called-directly", "information")

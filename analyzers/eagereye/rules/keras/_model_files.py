@@ -49,10 +49,14 @@ def readers_of(path: Operand, facts: Facts) -> list[Operand]:
 
 def _is_same(path: Operand, other: Operand) -> bool:
     mine, theirs = path_ending(path.value), path_ending(other.value)
-    if not (mine and theirs and mine.value == theirs.value):
+    if not (mine and theirs and _file_name(mine) == _file_name(theirs)):
         return False
-    has_stem = not str(mine.value).startswith(".")
+    has_stem = _file_name(mine)[:1] not in ("", ".")
     return has_stem or mine.origin == theirs.origin or path.site.text == other.site.text
+
+
+def _file_name(ending: Value) -> str:
+    return str(ending.constant).rstrip("/").rpartition("/")[2]
 
 
 def change_extension(editor: Editor, paths: list[Operand], extension: str) -> None:

@@ -4,6 +4,8 @@ Calling the layer builds it, casts its inputs, passes on masks and `training`, a
 regularizers. `call` alone does none of that: a layer that has no weights yet raises
 `AttributeError`, and a built one silently loses the rest. This is so in every 2.x release.
 
+For a class of your own it is only a note, unless a `build` or a regularizer is evidently skipped.
+
 ## Wrong
 
 ```python
@@ -29,6 +31,7 @@ from eagereye.rule import (
     BUILT,
     Call,
     Editor,
+    Entry,
     Facts,
     Finding,
     Fix,
@@ -84,8 +87,17 @@ def check(call: Call, facts: Facts) -> Finding | None:
         attribute,
         f"{quoted(attribute)} {outcome}",
         fixes=[fix],
-        severity=Severity.ERROR if raises else None,
+        severity=Severity.ERROR if raises else _severity(layer, facts),
     )
+
+
+def _severity(layer: Object, facts: Facts) -> Severity:
+    if layer.cls is None or layer.setting("activity_regularizer"):
+        return Severity.WARNING
+    owners = (entry.function.owner for entry in facts.everywhere(Entry, "build"))
+    is_unbuilt = BUILT not in layer.slots and facts.has_seen_all_of(layer)
+    skips_build = is_unbuilt and any(owner and layer.cls.inherits(owner) for owner in owners)
+    return Severity.WARNING if skips_build else Severity.INFORMATION
 
 
 def _is_call_method(callee: Site) -> bool:

@@ -75,6 +75,8 @@ def check_absent(entry: Entry, facts: Facts) -> Finding | None:
         return None
     if any(call.receiver is made for call in facts.of(Call, *_BASE_INITIALISERS)):
         return None
+    if function.site.path != facts.path:
+        return None  # Only its own file shows all its methods, and it is reported there.
     if _may_initialise(function) or _replaces_dunder_call(cls, facts):
         return None
     is_safe = len(cls.mro) == 2 and cls.outside_bases[0].name in _ROOTS
@@ -106,14 +108,10 @@ def check_late(call: Call, facts: Facts) -> Finding | None:
         return None
     if model.keras in (None, Keras.KERAS_3) or facts.target.is_1x:
         return None
-    if facts.calls_on(model, "__init__")[0] is not call:
+    if facts.calls_on(model, "__init__")[0] is not call or "_self_setattr_tracking" in model.slots:
         return None
-    for store in facts.between(frame.time, call.time):
-        if (
-            isinstance(store, Store)
-            and store.place.owner is model
-            and store.value.kinds & Kind.LAYER
-        ):
+    for store in (each for each in facts.between(frame.time, call.time) if isinstance(each, Store)):
+        if store.place.owner is model and store.value.kinds & Kind.LAYER:
             move = Fix.unsafe("Move `super().__init__()` to the top", move_up, frame.function, call)
             return Finding(
                 frame.function.name_site,
