@@ -53,6 +53,7 @@ rule = Rule(
         r"The added layer must be an instance of class Layer.*(keras\.src|<\w+ name=)",
         r"Could not interpret optimizer identifier: <(tf_keras|keras\.src|tensorflow\.python)",
         r"object has no attribute '_implements_train_batch_hooks'",
+        r"All `(in|out)puts` values must be KerasTensors.*KerasTensor\(type_spec=",
     ],
 )
 

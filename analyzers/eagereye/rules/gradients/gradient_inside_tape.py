@@ -44,6 +44,7 @@ rule = Rule(
         "Trying to stop recording a tape which is not recording",
         "Tape is already recording",
         "Calling GradientTape.gradient on a persistent tape inside its context",
+        "can only be used to compute one set of gradients",
     ],
 )
 

@@ -54,6 +54,8 @@ rule = Rule(
         r"Invalid (value for argument `reduction`|Reduction Key).*(Tensor|\[)",
         r"Expected \w+, but got <[\w.]*losses\.\w+ object",
         r"Attempt to convert a value \(<[\w.]*(losses\.|LossFunctionWrapper)",
+        r"__init__\(\) got an unexpected keyword argument 'y_(true|pred)'",
+        r"Expected float\d+, but got (auto|sum_over_batch_size) of type 'str'",
     ],
 )
 

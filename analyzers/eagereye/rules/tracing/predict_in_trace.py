@@ -50,6 +50,7 @@ rule = Rule(
         "you should specify the `steps` argument",
         "Unknown graph. Aborting",
         r"Cannot convert a symbolic tf.Tensor \(\w*(PartitionedCall|IteratorGetNext|concat)",
+        "'SymbolicTensor' object has no attribute 'numpy'",
     ],
 )
 
