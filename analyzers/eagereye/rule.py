@@ -3,7 +3,7 @@
 from eagereye.fixes import blocks
 from eagereye.fixes.editor import Editor
 from eagereye.frameworks import keras_outputs, keras_parts, paths, symbols
-from eagereye.frameworks.evidence import has_static_shape, is_float
+from eagereye.frameworks.evidence import has_static_shape, is_float, needs_known_sizes
 from eagereye.frameworks.gradient_paths import (
     PREDICTIONS,
     Cause,

@@ -67,6 +67,7 @@ _ADVICE = {
     "keras.backend.set_session": "configure devices with `tf.config`",
     "keras.wrappers.scikit_learn": "the `scikeras` package has the same wrappers",
     "keras.utils.multi_gpu_model": "build the model under `tf.distribute.MirroredStrategy`",
+    "keras.layers.experimental.SyncBatchNormalization": "`BatchNormalization` has `synchronized`",
     "keras.layers.AbstractRNNCell": "derive the cell from `keras.layers.Layer`",
 }
 

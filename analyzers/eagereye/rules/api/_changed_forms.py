@@ -12,6 +12,7 @@ from eagereye.rule import (
     Kind,
     Object,
     Scalar,
+    Value,
     leaves,
     quoted,
     symbols,
@@ -20,6 +21,7 @@ from eagereye.rules.api._arguments import name_positional, replace
 
 _ONE_METRIC = Kind.STRING | Kind.METRIC | Kind.FUNCTION
 _NOT_A_TENSOR = Kind.BOOL | Kind.NUMBER | Kind.STRING
+_ROUNDING = ("numpy.ceil", "numpy.floor")
 _TAKES_TRAINING = ("keras.layers.Dropout", "keras.layers.BatchNormalization", "keras.Sequential")
 
 
@@ -65,10 +67,23 @@ def input_shape(call: Call, facts: Facts) -> Iterator[Finding]:
 
 def step_counts(call: Call, facts: Facts) -> Iterator[Finding]:
     for parameter in ("steps_per_epoch", "validation_steps", "steps"):
-        if (steps := call.arguments.get(parameter)) and steps.value.must_be(Kind.FLOAT):
+        if not (steps := call.arguments.get(parameter)):
+            continue
+        message = f"In Keras 3, `{parameter}` must be an integer, and this is a float"
+        if _is_float(steps.value):
             fix = Fix.unsafe("Round it up", replace, steps.site, "{math.ceil}({old})")
-            message = f"In Keras 3, `{parameter}` must be an integer, and this is a float"
             yield Finding(steps.site, message, fixes=[fix])
+        elif (
+            (step := steps.value.step)
+            and step.name in _ROUNDING
+            and any(map(_is_float, step.inputs))
+        ):
+            fix = Fix.safe("Convert it with `int`", replace, steps.site, "int({old})")
+            yield Finding(steps.site, message, fixes=[fix])
+
+
+def _is_float(value: Value) -> bool:
+    return value.must_be(Kind.FLOAT) or (value.step is not None and value.step.name == "/")
 
 
 def positional_flag(call: Call, facts: Facts) -> Iterator[Finding]:

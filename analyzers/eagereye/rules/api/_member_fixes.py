@@ -20,6 +20,8 @@ from eagereye.rule import (
 )
 from eagereye.rules.api._arguments import name_positional
 
+_LAST_LAYERS = ("Dense", "Activation", "Softmax")
+
 
 def receiver_of(site: Site) -> Site:
     """The `a` of `a.b` or of `a.b()`."""
@@ -57,8 +59,7 @@ def _drop_suffix(editor: Editor, call: Site, name: str, parameters: tuple[str, .
 def call_fixes(site: Site, load: Load, facts: Facts) -> Iterator[Fix]:
     call = next((each for each in facts.of(Call) if each.callee is load.value), None)
     match load.place.name:
-        case "predict_classes" if units := _output_units(load.place.owner):
-            template = '({call} > 0.5).astype("int32")' if units == 1 else "{call}.argmax(axis=-1)"
+        case "predict_classes" if template := _class_template(load.place.owner):
             yield Fix.unsafe("Take the classes from `predict`", _from_predict, site, template)
         case "minimize" if call:
             yield Fix.unsafe("Apply the gradients of a tape", _with_tape, call)
@@ -70,13 +71,18 @@ def call_fixes(site: Site, load: Load, facts: Facts) -> Iterator[Fix]:
             yield Fix.unsafe("Read `value`", replace_call, site, "{receiver}.value")
 
 
-def _output_units(model: Value) -> int | None:
+def _class_template(model: Value) -> str | None:
+    """One unit gives a probability, and several give a score for each class."""
     layers = model.slots.get(LAYERS) if isinstance(model, Object) else None
     for layer in reversed(layers.items) if isinstance(layers, Contents) else ():
-        if isinstance(layer, Object) and layer.is_a("keras.layers.Dense"):
-            given = layer.setting("units")
-            return given.constant if given and type(given.constant) is int else None
-        if not (isinstance(layer, Object) and layer.class_name in ("Activation", "Softmax")):
+        if not (isinstance(layer, Object) and layer.class_name in _LAST_LAYERS):
+            break
+        units = layer.arguments.constant("units")
+        if units == 1:
+            return '({call} > 0.5).astype("int32")'
+        if type(units) is int or layer.arguments.constant("activation") == "softmax":
+            return "{call}.argmax(axis=-1)"
+        if layer.class_name == "Dense":
             break
     return None
 

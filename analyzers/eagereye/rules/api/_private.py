@@ -29,7 +29,7 @@ def describe(path: str, nature: private.Nature, facts: Facts) -> tuple[str, Seve
         case private.Nature.OTHER_IMPLEMENTATION:
             label = facts.target.label
             return (
-                f"In {label}, `{path}` is an outdated copy that does not work with `tf.keras`",
+                f"In {label}, `{path}` is outdated Keras code, not what `tf.keras` uses",
                 Severity.WARNING,
             )
         case private.Nature.VERSION_1:

@@ -16,6 +16,7 @@ from eagereye.rule import (
     Store,
     Value,
     members,
+    model_listing,
     quoted,
     symbols,
 )
@@ -49,7 +50,8 @@ def _class_of(value: Value) -> str | None:
 
 
 def finding(load: Load, member: members.RemovedMember, facts: Facts) -> Finding:
-    label = release_label(getattr(load.place.owner, "keras", None), "", facts)
+    holder = model_listing(load.place.owner) or load.place.owner
+    label = release_label(getattr(holder, "keras", None), "", facts)
     advice = f"use `{member.renamed_to}`" if member.renamed_to else member.advice
     ending = f"; {advice}" if advice else ""
     fixes = [*_fixes(load, member, facts)]

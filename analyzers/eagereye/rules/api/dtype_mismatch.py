@@ -25,6 +25,8 @@ Casts the integer side to the float side, or else to `float32` or the wider inte
 the precision is the author's choice.
 """
 
+from itertools import combinations
+
 from eagereye.rule import (
     Call,
     Container,
@@ -98,9 +100,8 @@ def check_list(call: Call, facts: Facts) -> Finding | None:
         return None
     sites = item_sites(given, len(items)) if given else None
     operands = [Operand(*each) for each in zip(items, sites or (), strict=False)]
-    first, *others = [each for each in operands if evident_dtype(each.value)] or [None]
-    second = next((each for each in others if first and is_mismatch(first, each)), None)
-    return _finding(call, first, second, facts) if first and second else None
+    pair = next((each for each in combinations(operands, 2) if is_mismatch(*each)), None)
+    return _finding(call, *pair, facts) if pair else None
 
 
 def _finding(event: Event, first: Operand, second: Operand, facts: Facts) -> Finding | None:

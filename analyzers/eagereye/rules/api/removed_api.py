@@ -39,6 +39,8 @@ from eagereye.rule import (
     Severity,
     Symbol,
     SymbolUse,
+    members,
+    model_listing,
     names,
     paths,
     quoted,
@@ -100,6 +102,15 @@ def check_member(load: Load, facts: Facts) -> Finding | None:
     if type(load.value) is not Member or not load.place.owner.kinds & _removed_members.HAS_HISTORY:
         return None
     member = None if is_guarded(load.context) else _removed_members.removed(load, facts)
+    return _removed_members.finding(load, member, facts) if member else None
+
+
+@rule.on(Load, "output_shape", "input_shape")
+def check_listed_layer(load: Load, facts: Facts) -> Finding | None:
+    model = None if is_guarded(load.context) else model_listing(load.place.owner)
+    member = model and members.removed_member(
+        members.LAYER, load.place.name, facts.target, model.keras
+    )
     return _removed_members.finding(load, member, facts) if member else None
 
 
