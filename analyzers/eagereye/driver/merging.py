@@ -7,6 +7,7 @@ from pathlib import Path
 from eagereye.driver.chains import Uses
 from eagereye.driver.checks import CheckedFile, Hit
 from eagereye.semantics.context import Context
+from eagereye.semantics.events import Import, SymbolUse
 from eagereye.source.severity import Severity
 from eagereye.syntax.sites import Site
 
@@ -65,6 +66,8 @@ def place_in(
     site = hit.finding.site
     if site.path == path:
         return site
+    if isinstance(hit.event, Import | SymbolUse):
+        return None  # A name is right or wrong whoever calls.
     other = check_other(site.path)
     own = strongest(other).get((hit.rule.name, site)) if other else None
     if own and (

@@ -1,4 +1,7 @@
-"""What the way a tensor was computed says about it, where its dtype or shape is not known."""
+"""What can be told about dtypes and shapes from the ops that make and take them."""
+
+import re
+from functools import lru_cache
 
 from eagereye.frameworks.models import op_table
 from eagereye.frameworks.models.dtypes import FLOAT_DTYPES
@@ -17,6 +20,19 @@ _KEEP_STATIC = frozenset(
     {"border", "[]", "constant", "convert_to_tensor", "concat", "expand_dims", "cast", "stack"}
 )
 _SIZED_BY_ARGUMENTS = frozenset({"zeros", "ones", "fill"})
+
+
+_NEEDS_SIZES = re.compile(
+    r"builtins\.(range|int|float)|(tf|keras|numpy)\..*\b(reshape|zeros|ones|fill|tile|a?range|eye"
+    r"|one_hot|repeat|(random_|truncated_)?normal|(random_)?uniform|randn?|broadcast_to|cast"
+    r"|constant|convert_to_tensor|slice|stack|concat)"
+)
+
+
+@lru_cache(maxsize=4096)
+def needs_known_sizes(name: str) -> bool:
+    """Whether a function raises when it is given `None` for a size."""
+    return _NEEDS_SIZES.fullmatch(name) is not None
 
 
 def _made_by(value: Value) -> str:

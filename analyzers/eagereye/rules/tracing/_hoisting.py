@@ -4,7 +4,7 @@ import re
 
 import libcst as cst
 
-from eagereye.rule import Call, Editor, Facts, Fix, Kind, Site, Value, blocks, bound_names
+from eagereye.rule import Call, Editor, Facts, Fix, Kind, Site, Value, blocks
 from eagereye.rules.tracing._classes import (
     add_to_constructor,
     class_of,
@@ -13,6 +13,12 @@ from eagereye.rules.tracing._classes import (
     names_in,
 )
 from eagereye.rules.tracing._guards import is_in, trace_of
+from eagereye.rules.tracing._scopes import (
+    globals_after,
+    globals_before,
+    is_free_to_move,
+    local_names,
+)
 
 
 def make_once(
@@ -32,6 +38,9 @@ def make_once(
     maker = next((each for each in reversed(makers) if each.start <= makers[0].time), None)
     if maker is None or any(loop.frame is maker.context.frame for loop in maker.context.loops):
         return []
+    twins = (each for each in facts.of(Call, maker.name or "") if each.site == maker.site)
+    if trace and sum(trace_of(each.context) is trace for each in twins) > 1:
+        return []  # Each use has its own weights, which one object would share.
     strategy = next(
         (
             each.receiver_site
@@ -72,36 +81,21 @@ def _is_own_attribute(target: Site | None) -> bool:
     )
 
 
-def _locals(function: Site) -> set[str]:
-    assert isinstance(function.node, cst.FunctionDef | cst.Lambda)
-    body = [function.node.body] if isinstance(function.node, cst.FunctionDef) else []
-    return set(bound_names(body, walrus=True)) | _parameters(function)
-
-
-def _parameters(function: Site) -> set[str]:
-    assert isinstance(function.node, cst.FunctionDef | cst.Lambda)
-    params = function.node.params
-    every = (
-        *params.posonly_params,
-        *params.params,
-        *params.kwonly_params,
-        params.star_arg,
-        params.star_kwarg,
-    )
-    return {each.name.value for each in every if isinstance(each, cst.Param)}
-
-
 def hoist(editor: Editor, site: Site, name: str, strategy: Site | None) -> None:
     function, target = _function_around(editor, site), _assigned_to(site)
     cls, needed = class_of(function), names_in(site)
-    if needed & (_locals(function) - ({"self"} if cls else set())):
+    if needed & (local_names(function) - ({"self"} if cls else set())):
         raise editor.decline("its arguments are local")
     if site.enclosing(cst.ListComp, cst.GeneratorExp, cst.DictComp, cst.SetComp):
         raise editor.decline("it is made several times")
     line = "{target} = {value}"
-    if strategy and names_in(strategy) <= {"self"} | set(_globals_before(function)):
+    if strategy and names_in(strategy) <= {"self"} | globals_before(function):
         line = f"with {strategy.text}.scope():\n    {line}"
     if cls:
+        constructor = method_of(cls, "__init__")
+        ready = constructor.text if constructor else ""
+        if any(each not in ready for each in re.findall(r"self\.\w+(?![\w(])", site.text)):
+            raise editor.decline("it needs an attribute that `__init__` does not set")
         attribute = (
             target.text
             if target and _is_own_attribute(target)
@@ -110,9 +104,9 @@ def hoist(editor: Editor, site: Site, name: str, strategy: Site | None) -> None:
         add_to_constructor(editor, cls, line, target=attribute, value=site)
         _leave(editor, site, attribute, target)
         return
-    if not function.enclosing(cst.FunctionDef) and needed & _globals_after(function):
+    if not function.enclosing(cst.FunctionDef) and needed & globals_after(function):
         raise editor.decline("it needs a name that is bound later")
-    if target and _is_free_to_move(target, function):
+    if target and is_free_to_move(target, function):
         name = target.text
     else:
         name = editor.fresh_name(site, name)
@@ -132,34 +126,13 @@ def _leave(editor: Editor, site: Site, name: str, target: Site | None) -> None:
         editor.replace(site, name)
 
 
-def _globals_before(function: Site) -> set[str]:
-    chunks = function.chunk.owner.chunks
-    position = chunks.index(function.chunk.parent or function.chunk)
-    return {name for chunk in chunks[:position] for name in chunk.bound_names}
-
-
-def _globals_after(function: Site) -> set[str]:
-    every = {name for chunk in function.chunk.owner.chunks for name in chunk.bound_names}
-    return every - _globals_before(function)
-
-
-def _is_free_to_move(target: Site, function: Site) -> bool:
-    """Whether a local name, bound just once, can become a name of the scope around."""
-    if not (isinstance(target.node, cst.Name) and isinstance(function.node, cst.FunctionDef)):
-        return False
-    outer = function.enclosing(cst.FunctionDef)
-    taken = _locals(outer) if outer else _globals_before(function) | _globals_after(function)
-    others = [each.node for each in blocks.body_of(function) if each != target.statement]
-    return target.text not in taken | _parameters(function) | bound_names(others, walrus=True)
-
-
 def guard(editor: Editor, site: Site, name: str) -> None:
     function, target = _function_around(editor, site), _assigned_to(site)
     cls = class_of(function)
     if not isinstance(function.node, cst.FunctionDef):
         raise editor.decline("a lambda has no statements")
     keeps_name = target and (
-        _is_own_attribute(target) if cls else _is_free_to_move(target, function)
+        _is_own_attribute(target) if cls else is_free_to_move(target, function)
     )
     name = (
         target.text

@@ -1,6 +1,6 @@
 """When an optimizer makes its variables."""
 
-from eagereye.rule import Call, Facts, Keras, Object
+from eagereye.rule import Call, Facts, Keras, Method, Object, Wrapper
 
 
 def applications(optimizer: Object, facts: Facts) -> list[Call]:
@@ -22,3 +22,22 @@ def makes_variables(optimizer: Object, facts: Facts) -> bool:
     name = optimizer.api or ""
     is_old = ".legacy." in name or name.startswith("tf.") or facts.target.tensorflow < (2, 11)
     return has_slots(optimizer) and bool(applications(optimizer, facts)) if is_old else True
+
+
+def is_traced_already(call: Call, optimizer: Object, facts: Facts) -> bool:
+    function = call.receiver
+    assert isinstance(function, Wrapper)
+    if isinstance(call.callee, Method):  # Each instance has traces of its own.
+        return False
+    if any(
+        loop not in function.context.loops
+        for loop in optimizer.birth.context.loops
+        if not loop.is_unrolled
+    ):
+        return True
+    return any(
+        earlier.receiver is function
+        and earlier.time < call.start
+        and not earlier.context.excludes(call.context)
+        for earlier in facts.of(Call, "tf.function.__call__")
+    )

@@ -46,6 +46,7 @@ from eagereye.rule import (
     StaticShape,
     Value,
     leaves,
+    needs_known_sizes,
     quoted,
     shape_of,
 )
@@ -64,111 +65,55 @@ rule = Rule(
     ],
 )
 
-_PYTHON_USERS = ("builtins.range", "builtins.int", "builtins.float")
-_NEED_SIZES = frozenset(
-    {
-        *(
-            "reshape",
-            "zeros",
-            "ones",
-            "fill",
-            "tile",
-            "range",
-            "arange",
-            "eye",
-            "one_hot",
-            "repeat",
-        ),
-        *(
-            "normal",
-            "uniform",
-            "truncated_normal",
-            "random_normal",
-            "random_uniform",
-            "randn",
-            "rand",
-        ),
-        *("broadcast_to", "cast", "constant", "convert_to_tensor", "slice", "stack", "concat"),
-    }
-)
+
+@rule.on(Call, "builtins.len", traced=True)
+def check_length(call: Call, facts: Facts) -> Finding | None:
+    given = call.arguments.get(0)
+    if given is None or call.context.is_converted or not given.value.must_be(Kind.GRAPH_TENSOR):
+        return None
+    if shape_of(given.value).dim(0) != DYNAMIC:
+        return None
+    return Finding(
+        call.site,
+        f"The length of {quoted(given.site)} is not known while tracing, so `len` raises",
+        fixes=[Fix.unsafe("Use `tf.shape`", ask_graph, call.site, given.site, "{shape}[0]")],
+    )
 
 
 @rule.on(Call, traced=True)
 def check_call(call: Call, facts: Facts) -> list[Finding] | None:
     name = call.name or ""
-    if name == "builtins.len" and (given := call.arguments.get(0)):
-        if (
-            call.context.is_converted
-            or not given.value.must_be(Kind.GRAPH_TENSOR)
-            or shape_of(given.value).dim(0) != DYNAMIC
-        ):
-            return None
-        message = f"The length of {quoted(given.site)} is not known while tracing, so `len` raises"
-        return [
-            Finding(
-                call.site,
-                message,
-                fixes=[Fix.unsafe("Use `tf.shape`", ask_graph, call.site, given.site, 0)],
-            )
-        ]
-    is_sized = name.rpartition(".")[2] in _NEED_SIZES and name.startswith(
-        ("tf.", "keras.", "numpy.")
-    )
-    if not (is_sized or name in _PYTHON_USERS):
+    if not needs_known_sizes(name):
         return None
-    sizes = [
-        leaf
-        for operand in call.arguments
-        for leaf in leaves(operand.value)
-        if operand.value.must_be(Kind.DYNAMIC_SIZE | Kind.SEQUENCE)
-    ]
-    return report(sizes, call, is_safe=name.startswith("tf.") and not name.endswith("constant"))
+    is_safe = name.startswith("tf.") and name != "tf.constant"
+    sizes = (leaf for value in call.inputs for leaf in leaves(value) if len(value.options) == 1)
+    return [finding for size in sizes if (finding := report(size, call, is_safe))]
 
 
 @rule.on(Operation, "+", "-", "*", "/", "//", "%", "**", "<", ">", "<=", ">=", traced=True)
-def check_arithmetic(operation: Operation, facts: Facts) -> list[Finding] | None:
-    if any(each.must_be(Kind.STRING) for each in operation.inputs):
+def check_arithmetic(operation: Operation, facts: Facts) -> Finding | None:
+    size = next((each for each in operation.inputs if isinstance(each, DynamicDimension)), None)
+    if size is None or any(each.must_be(Kind.STRING) for each in operation.inputs):
         return None
-    return report(
-        [each for each in operation.inputs if isinstance(each, DynamicDimension)], operation, False
-    )
+    return report(size, operation, is_safe=False)
 
 
-def report(sizes: list[Value], use: Event, is_safe: bool) -> list[Finding]:
-    findings = []
-    for size in sizes:
-        if not (size.must_be(Kind.DYNAMIC_SIZE) and size.origin):
-            continue
-        site = size.origin
-        shape = size.of if isinstance(size, DynamicDimension) else size
-        is_whole = not isinstance(size, DynamicDimension) or not isinstance(
-            site.node, cst.Subscript
-        )
-        fixes = []
-        if isinstance(shape, StaticShape) and shape.tensor and shape.tensor.chunk is site.chunk:
-            axis = None if is_whole else getattr(size, "axis", None)
-            is_unpacked = is_whole and isinstance(size, DynamicDimension)
-            arguments = (site, shape.tensor, axis, is_unpacked)
-            fixes.append(
-                Fix(
-                    "Use `tf.shape`",
-                    is_safe and use.site.contains(site) and site.contains(shape.tensor),
-                    ask_graph,
-                    arguments,
-                )
-            )
-        message = (
-            f"{quoted(site)} {'holds' if is_whole else 'is'} `None` while tracing, "
-            "so using it as a size raises"
-        )
-        findings.append(Finding(site, message, [Note(use.site, "it is used here")], fixes))
-    return findings
+def report(size: Value, use: Event, is_safe: bool) -> Finding | None:
+    site = size.origin
+    if not (site and size.must_be(Kind.DYNAMIC_SIZE)):
+        return None
+    shape, verb, template = size, "holds", "{shape}"
+    if isinstance(size, DynamicDimension) and isinstance(site.node, cst.Subscript):
+        shape, verb, template = size.of, "is", f"{{shape}}[{size.axis}]"
+    elif isinstance(size, DynamicDimension):
+        shape, template = size.of, "{tensorflow.unstack}({shape})"
+    fixes = []
+    if isinstance(shape, StaticShape) and shape.tensor and shape.tensor.chunk is site.chunk:
+        is_safe &= use.site.contains(site) and site.contains(shape.tensor)
+        fixes.append(Fix("Use `tf.shape`", is_safe, ask_graph, (site, shape.tensor, template)))
+    message = f"{quoted(site)} {verb} `None` while tracing, so using it as a size raises"
+    return Finding(site, message, [Note(use.site, "it is used here")], fixes)
 
 
-def ask_graph(
-    editor: Editor, site: Site, tensor: Site, axis: int | None, unstack: bool = False
-) -> None:
-    template = "{tensorflow.shape}({tensor})" + ("" if axis is None else f"[{axis}]")
-    editor.replace(
-        site, f"{{tensorflow.unstack}}({template})" if unstack else template, tensor=tensor.text
-    )
+def ask_graph(editor: Editor, site: Site, tensor: Site, template: str) -> None:
+    editor.replace(site, template.replace("{shape}", "{tensorflow.shape}({x})"), x=tensor.text)

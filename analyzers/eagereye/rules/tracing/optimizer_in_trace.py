@@ -44,18 +44,21 @@ from eagereye.rule import (
     Finding,
     Fix,
     Kind,
-    Method,
     Note,
     Object,
     Rule,
     Severity,
     Site,
-    Wrapper,
     quoted,
 )
 from eagereye.rules.tracing._guards import is_guarded, outermost_constructor, trace_of
 from eagereye.rules.tracing._hoisting import make_once
-from eagereye.rules.tracing._optimizers import applications, has_slots, makes_variables
+from eagereye.rules.tracing._optimizers import (
+    applications,
+    has_slots,
+    is_traced_already,
+    makes_variables,
+)
 
 rule = Rule(
     "optimizer-in-trace",
@@ -116,25 +119,6 @@ def check_second_optimizer(call: Call, facts: Facts) -> Finding | None:
                 ],
             )
     return None
-
-
-def is_traced_already(call: Call, optimizer: Object, facts: Facts) -> bool:
-    function = call.receiver
-    assert isinstance(function, Wrapper)
-    if isinstance(call.callee, Method):  # Each instance has traces of its own.
-        return False
-    if any(
-        loop not in function.context.loops
-        for loop in optimizer.birth.context.loops
-        if not loop.is_unrolled
-    ):
-        return True
-    return any(
-        earlier.receiver is function
-        and earlier.time < call.start
-        and not earlier.context.excludes(call.context)
-        for earlier in facts.of(Call, "tf.function.__call__")
-    )
 
 
 def wrap_again(editor: Editor, call: Call, optimizer: Object) -> None:

@@ -43,29 +43,20 @@ Keeps the value in a non-trainable variable and turns each later write into `ass
 every writer must change, and readers get a variable. Passing a tensor as an argument works as well.
 """
 
-import libcst as cst
-
 from eagereye.rule import (
-    NOT_CONSTANT,
-    Call,
     Facts,
     Finding,
     Fix,
     Kind,
     Load,
-    Loop,
     Note,
     Rule,
-    Scalar,
     Severity,
-    Stateful,
-    Store,
-    Trace,
     TruthTest,
-    Wrapper,
     quoted,
 )
 from eagereye.rules.tracing._assigning import all_writes, keep_in_variable
+from eagereye.rules.tracing._between_calls import falls_between_calls
 
 rule = Rule("stale-capture", Severity.WARNING)
 
@@ -94,59 +85,3 @@ def check(load: Load, facts: Facts) -> Finding | None:
         notes=[Note(change.site, "it is changed here")],
         fixes=[fix] if load.context.is_converted or not is_tested else [],
     )
-
-
-def falls_between_calls(store: Store, load: Load, trace: Trace, facts: Facts) -> bool:
-    is_same = (
-        store.value.constant is not NOT_CONSTANT and store.value.constant == load.value.constant
-    )
-    if store.context.trace or store.context.lifted_from or store.context.excludes(trace.outer):
-        return False
-    if any(
-        loop in store.context.loops and reuses_graph(loop, load, trace, facts)
-        for loop in trace.outer.loops
-    ):
-        return not (
-            is_same and isinstance(store.source and store.source.node, cst.Name | cst.BaseNumber)
-        )
-    return (
-        load.time < store.time
-        and not is_same
-        and any(
-            again.time > store.time
-            and again.site == load.site
-            and again.context.trace is not None
-            and again.context.trace.outermost.key == trace.key
-            and python_arguments(again.context.trace.outermost, facts)
-            == python_arguments(trace, facts)
-            for again in facts.reads(load.place)
-        )
-    )
-
-
-def reuses_graph(loop: Loop, load: Load, trace: Trace, facts: Facts) -> bool:
-    """Whether every round of the loop calls the graph that the first round traced."""
-    holder, key = load.place.owner, trace.key
-    if loop.is_unrolled or (isinstance(holder, Stateful) and loop in holder.birth.context.loops):
-        return False
-    if isinstance(key, Wrapper):
-        is_retraced = any(
-            isinstance(each, Scalar) and each.changes_in for each in python_arguments(trace, facts)
-        )
-        return loop not in key.context.loops and not is_retraced
-    parts = key if isinstance(key, tuple) else ()
-    return trace.is_keras_loop and not any(
-        isinstance(each, Stateful) and loop in each.birth.context.loops for each in parts
-    )
-
-
-def python_arguments(trace: Trace, facts: Facts) -> list[object]:
-    """Other values for these make a new trace, which sees the change."""
-    calls = facts.of(Call, "tf.function.__call__")
-    call = next((each for each in calls if each.start <= trace.time <= each.time), None)
-    values = [each.value for each in call.arguments] if call else []
-    return [
-        each if each.constant is NOT_CONSTANT else each.constant
-        for each in values
-        if each.must_be(Kind.PYTHON_SCALAR)
-    ]
