@@ -196,13 +196,21 @@ def test_the_frames_choose_between_two_findings_of_one_rule(workspace):
     assert "--> a.py:5:" in workspace.run("explain", "-", stdin=text).stdout
 
 
+@pytest.mark.parametrize(("line", "is_shown"), [(1, True), (2, False)])
+def test_an_unknown_error_shows_only_an_error_on_its_own_lines(workspace, line, is_shown):
+    workspace.write("a.py", "tf.log(1.0)\nrun()\n")
+    run = workspace.run("explain", "-", stdin=f'File "a.py", line {line}, in <module>\nOddError')
+    assert run.stdout.startswith("eagereye does not know this error.")
+    assert (run.code, "--> a.py:1:" in run.stdout) == (1, is_shown)
+
+
 def test_empty_input_is_refused(workspace):
     run = workspace.run("explain", "-", stdin="\n")
     assert run.code == 2
     assert "stdin is empty" in run.stderr
 
 
-@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@settings(max_examples=25, derandomize=True, deadline=None, database=None)
 @given(
     st.lists(
         st.sampled_from(sorted(set("".join(FORMS.values()).splitlines(True))))

@@ -24,7 +24,7 @@ class Explanation(Generic[D]):
     rules: list[Rule]
     """The likeliest first. None at all means that the error is unknown."""
     diagnostics: list[D]
-    """The likeliest first. For an unknown error, only errors on the very line that raised it."""
+    """The likeliest first. For an unknown error, only errors on the lines of its frames."""
 
 
 def explain_error(traceback: Traceback, diagnostics: Iterable[D] = ()) -> Explanation[D]:
@@ -34,7 +34,7 @@ def explain_error(traceback: Traceback, diagnostics: Iterable[D] = ()) -> Explan
     suspects = [
         diagnostic
         for diagnostic in diagnostics
-        if diagnostic.rule in ranks or _raised_it(diagnostic, traceback)
+        if diagnostic.rule in ranks or _is_error_on_a_frame(diagnostic, traceback)
     ]
     suspects.sort(
         key=lambda each: (
@@ -69,9 +69,9 @@ def _matching_rules(traceback: Traceback) -> list[Rule]:
     return [all_rules()[name] for _, name in sorted(scored)]
 
 
-def _raised_it(diagnostic: Diagnostic, traceback: Traceback) -> bool:
+def _is_error_on_a_frame(diagnostic: Diagnostic, traceback: Traceback) -> bool:
     return diagnostic.severity is Severity.ERROR and any(
-        _is_at(diagnostic.statement, frame) for frame in traceback.frames[:1]
+        _is_at(diagnostic.statement, frame) for frame in traceback.frames
     )
 
 

@@ -49,7 +49,7 @@ def _keep_user_modules_out() -> None:
         folder = os.path.realpath(entry)
         if folder != home and folder == os.path.realpath(os.curdir):
             continue
-        is_ours = folder == home or os.path.isfile(os.path.join(folder, "eagereye", "driver.py"))
+        is_ours = folder == home or os.path.isfile(os.path.join(folder, "eagereye", "py.typed"))
         # The others may still be where our dependencies are installed.
         (ahead if is_ours else behind).append(entry)
     sys.path[:] = ahead + sys.path[start:] + behind

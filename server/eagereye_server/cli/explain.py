@@ -125,7 +125,7 @@ def _places(
         return
     best, *others = explanation.diagnostics
     heading = (
-        "The line to change:" if explanation.rules else "The line that raised it has a finding:"
+        "The line to change:" if explanation.rules else "But a line in the traceback will fail:"
     )
     yield from ("", heading, "")
     yield from Frames(terminal, [each.document for each in results if each.document]).render(best)
