@@ -10,6 +10,8 @@ from eagereye.fixes.apply import apply_edits
 from tests.support.analysis import analyse, analyse_case, fixed, fixed_case
 from tests.support.cases import all_cases, bad_cases_of
 
+pytestmark = pytest.mark.slow
+
 BAD_CASES = [case for case in all_cases() if case.is_bad]
 FOUNDING_PITFALLS = [
     ["gradient-inside-tape"],
