@@ -3,8 +3,7 @@
 A call that is not followed gives an unknown value, so a budget can cost findings but adds none.
 """
 
-from eagereye.semantics.callables import Function
-from eagereye.semantics.context import Context
+from eagereye.semantics.context import Context, Frame
 
 ROOT_STEPS = 600
 SCRIPT_STATEMENT_STEPS = 6000
@@ -38,17 +37,24 @@ class Budget:
         excess = self.steps - self.limit
         return _DEEPEST if excess < 0 else 3 if excess < ROOT_STEPS else 1
 
-    def admits(self, function: Function, context: Context) -> bool:
+    def admits(self, frame: Frame, context: Context) -> bool:
         """A costly function is followed only a few times in the same circumstances."""
-        key = _circumstances(function, context)
+        key = _circumstances(frame, context)
         visits = self._visits[key] = self._visits.get(key, 0) + 1
         return visits <= self._most_visits or self._costs.get(key, 0) <= _CHEAP_STEPS
 
-    def charge(self, function: Function, context: Context, since: int) -> None:
-        self._costs[_circumstances(function, context)] = self.steps - since
+    def charge(self, frame: Frame, context: Context, since: int) -> None:
+        self._costs[_circumstances(frame, context)] = self.steps - since
 
 
-def _circumstances(function: Function, context: Context) -> object:
-    trace = context.trace
+def _circumstances(frame: Frame, context: Context) -> object:
+    function, trace = frame.function, context.trace
     way = trace and (trace.way, trace.is_presumed)
-    return function.node, function.closure, way, context.is_converted, context.tapes
+    return (
+        function.node,
+        function.closure,
+        frame.callbacks,
+        way,
+        context.is_converted,
+        context.tapes,
+    )

@@ -44,14 +44,15 @@ def call(run: "Run", function: Function, arguments: Arguments, site: Site) -> Va
     outer, caller = run.context, run.context.frame
     receiver = arguments.value(0) if function.owner else None
     depth = caller.depth + 1 if caller else 1
-    if depth > run.budget.reach or _is_running(run, function, receiver, site):
+    callbacks = tuple(each.value for each in arguments if each.value.kinds & Kind.FUNCTION)
+    frame = Frame(function, receiver, site, caller, depth, run.time, callbacks)
+    if depth > run.budget.reach or _is_running(run, frame):
         return None
-    if _is_seen_by_itself(run, function, receiver) or not run.budget.admits(function, outer):
+    if _is_seen_by_itself(run, function, receiver) or not run.budget.admits(frame, outer):
         return None
     steps = run.budget.steps
     is_generator = _is_generator(function)
     is_converted = (outer.is_converted and not is_generator) or function.is_written_converted
-    frame = Frame(function, receiver, site, caller, depth, run.time)
     saved = (run.chunk, run.scope, run.activation, run.ends_cell)
     run.context = outer._replace(frame=frame, is_converted=is_converted and outer.is_traced)
     run.chunk, run.activation, run.ends_cell = function.site.chunk, runs.Activation(), False
@@ -69,7 +70,7 @@ def call(run: "Run", function: Function, arguments: Arguments, site: Site) -> Va
     finally:
         run.chunk, run.scope, run.activation, run.ends_cell = saved
         run.context = outer
-        run.budget.charge(function, outer, steps)
+        run.budget.charge(frame, outer, steps)
     run.last_results[function.site] = result
     if isinstance(function.node, cst.FunctionDef) and function.node.asynchronous:
         return UNKNOWN
@@ -102,12 +103,13 @@ def _run_body(run: "Run", function: Function) -> Value:
     return join(run.activation.returned)
 
 
-def _is_running(run: "Run", function: Function, receiver: Value | None, site: Site) -> bool:
-    count, frame = 0, run.context.frame
+def _is_running(run: "Run", new: Frame) -> bool:
+    function, count, frame = new.function, 0, new.caller
     while frame:
         if frame.function.node is function.node:
-            if frame.function.closure is function.closure and frame.receiver is receiver:
-                run.emit(Recursion(site, run.context, function.name, function, frame.time))
+            is_same = frame.function.closure is function.closure and frame.receiver is new.receiver
+            if is_same and frame.callbacks == new.callbacks:
+                run.emit(Recursion(new.site, run.context, function.name, function, frame.time))
                 return True
             count += 1
         frame = frame.caller

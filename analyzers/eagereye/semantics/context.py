@@ -22,6 +22,8 @@ class Frame:
     caller: "Frame | None"
     depth: int
     time: int
+    callbacks: tuple[Value, ...]
+    """The functions among its arguments. With others, it is another piece of code."""
 
     def outwards(self) -> Iterator["Frame"]:
         frame: Frame | None = self

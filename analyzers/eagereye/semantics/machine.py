@@ -17,6 +17,8 @@ from eagereye.syntax.sites import Site
 
 class Machine(Protocol):
     target: Target
+    is_script: bool
+    """The run is of a module's body, from the top."""
     context: Context
     switches: frozenset[Switch]
     process: Stateful

@@ -15,6 +15,7 @@ from eagereye.semantics.context import Context, Trace
 from eagereye.semantics.kinds import Kind
 from eagereye.semantics.machine import Machine
 from eagereye.semantics.objects import Object
+from eagereye.semantics.switches import Switch
 from eagereye.semantics.tensors import Array, Tensor
 from eagereye.semantics.values import NONE, UNKNOWN, Constant, Link, Scalar, Unknown, Value
 from eagereye.syntax.sites import Site
@@ -48,6 +49,9 @@ def traced_context(
 def assumed_context(
     machine: Machine, way: str, site: Site, key: object, is_converted: bool, is_presumed: bool
 ) -> Context:
+    is_eager_fit = way != "tf.function" and Switch.EAGER_FIT in machine.switches
+    if is_eager_fit or functions_run_eagerly(machine):
+        return machine.context
     context = traced_context(machine, way, site, key, is_converted, is_presumed)
     assert context.trace
     context.trace.is_assumed = True
@@ -79,7 +83,10 @@ def any_inputs(site: Site, *first: Value) -> Arguments:
 
 def functions_run_eagerly(machine: Machine) -> bool | None:
     setting = machine.read(machine.process, _RUNS_FUNCTIONS_EAGERLY)
-    return False if setting is None else setting.truth
+    if setting is not None:
+        return setting.truth
+    # A function seen without its caller runs after the module's body has thrown the switch.
+    return Switch.EAGER_FUNCTIONS in machine.switches and not machine.is_script
 
 
 @on_call("tf.config.run_functions_eagerly", "tf.config.experimental_run_functions_eagerly")

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from eagereye.rule import Facts, Kind, Load, Site, Stateful, Store, Trace, leaves
+from eagereye.rule import Call, Facts, Kind, Load, Site, Stateful, Store, Trace, leaves
 from eagereye.rules.tracing._guards import is_in, is_outside, python_arms
 
 
@@ -45,6 +45,12 @@ def reading_of(store: Store, trace: Trace, facts: Facts) -> tuple[Reading, Site 
     return _reading_elsewhere(store, trace, {each.site for each in reads}, facts)
 
 
+def _may_call_back(call: Call) -> bool:
+    """Whether code out of sight is given something through which it can reach a reader."""
+    given = (leaf for value in (call.callee, *call.inputs) for leaf in leaves(value))
+    return any(each.may_be(Kind.OBJECT | Kind.FUNCTION) for each in given)
+
+
 def _gets(read: Load, store: Store) -> bool:
     step = read.value.step
     is_joined = step is not None and step.name == "either" and store.value in step.inputs
@@ -63,6 +69,11 @@ def _reading_elsewhere(
         return (Reading.NONE, None) if store.place.is_attribute else None
     # A layer's `call` may be one part of a larger trace. A `tf.function`'s graph ends with it.
     if trace.outermost.way != "tf.function" or trace.is_presumed:
+        return None
+    later = (
+        each for each in facts.of(Call) if each.time > store.time and is_in(trace, each.context)
+    )
+    if any(each.is_opaque and _may_call_back(each) for each in later):
         return None
     seen |= {
         each.site

@@ -19,6 +19,7 @@ from eagereye.rule import (
     walk,
 )
 
+_READ_OUTS = ("builtins.float", "builtins.int", "tf.convert_to_tensor", "tf.constant")
 _COMPUTED = (Link.OPERATION, Link.CUT)
 
 
@@ -35,7 +36,7 @@ def is_plain_value(store: Store) -> bool:
     """Whether what is stored is certainly no variable, nor a value read out for good."""
     value, step = store.value, store.value.step
     if value.must_be(Kind.TENSORS | Kind.NUMBER | Kind.BOOL):
-        return not (step and step.name in ("builtins.float", "builtins.int"))
+        return not (step and step.name in _READ_OUTS and store.previous in step.inputs)
     if value.kinds & ~Kind.INHERITED or len(value.options) > 1 or step is None:
         return False
     if (step.name or "").endswith(("numpy", "assign", "assign_add", "assign_sub")):
