@@ -97,8 +97,14 @@ class Endings:
     def __init__(self, run: object, time: int):
         self._run = run
         self._time = time
+        self._known: dict[Value, Ending | None] = {}
 
     def of_value(self, value: Value, depth: int = 0) -> Ending | None:
+        if value not in self._known:  # Branches that meet again would double the work each time.
+            self._known[value] = self._of_new_value(value, depth)
+        return self._known[value]
+
+    def _of_new_value(self, value: Value, depth: int) -> Ending | None:
         step = value.step
         if step is None or depth > _DEEPEST:
             return None

@@ -215,7 +215,8 @@ def apply_stock_call(call: Invocation) -> Value | None:
 
 def call_layer(machine: Machine, layer: Object, arguments: Arguments, site: Site) -> Value:
     inputs = arguments.value(0) or next((each.value for each in arguments), UNKNOWN)
-    if len(machine.context.layers) > _DEEPEST_NESTING or not layer.kinds & Kind.LAYER:
+    is_too_much = len(machine.context.layers) > _DEEPEST_NESTING or not machine.take_step()
+    if is_too_much or not layer.kinds & Kind.LAYER:
         return making.unknown(machine.step(Link.OPAQUE, None, (inputs, layer), site))
     build(machine, layer, inputs, site)
     if any(each.kinds & Kind.KERAS_TENSOR for each in making.flattened(machine, inputs)):

@@ -5,7 +5,7 @@ constructor. A parameter that `get_config` leaves out raises `TypeError` on load
 required, and silently goes back to its default if it is not.
 
 TensorFlow 2.15 and 2.22 write `get_config` for you when all the arguments are plain values, but
-raise `NotImplementedError` on saving when one is an array or a layer. 2.0 always needs your own.
+raise `NotImplementedError` on saving when one is an array or a layer. 2.0 and 2.10 need yours.
 
 ## Wrong
 
@@ -82,7 +82,7 @@ def check(saved: Serialisation, facts: Facts) -> Finding | None:
     if method is None:
         arguments = [leaf for each in layer.arguments for leaf in leaves(each.value)]
         is_needed = any(each.kinds & _NOT_PLAIN for each in arguments) or (
-            facts.target.is_early_2x and parameters
+            facts.target.tensorflow <= (2, 10) and parameters
         )
         if not is_needed or layer.api != "keras.layers.Layer":
             return None
