@@ -16,7 +16,7 @@ _REPEATED_NAMESPACES = [
         (r"^tensorflow\.compat\.v1\.(?=(raw_ops|compat)\b)", "tensorflow."),
         (r"^tensorflow\.(?=(losses|metrics|optimizers|initializers)\b)", "tensorflow.keras."),
         (r"^keras\.(api\._v2|_tf_keras)\.keras\b", "tensorflow.keras"),
-        (r"^keras\.api\b(?!\._)", "keras"),
+        (r"^keras\.api(?=\.[^_])", "keras"),
     )
 ]
 _KERAS_ROOT = re.compile(r"(tensorflow(\.compat\.v1|\.python)?\.keras|(tf_)?keras(\.src)?)\b")

@@ -4,7 +4,7 @@ from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from eagereye.frameworks import paths, symbols
+from eagereye.frameworks import paths, symbols, table
 from eagereye.frameworks.history import names, replacements
 from eagereye.frameworks.history.names import Presence
 from eagereye.frameworks.history.replacements import Replacement
@@ -80,4 +80,15 @@ def _is_gone(path: str, target: Target) -> bool:
         return False  # The code is for a newer release, and presumably knows it.
     if missing != path or (paths.keras_root(path) and _public_namesake(path, target)):
         return True
-    return any(entry.public_name or entry.kind in ("class", "module") for entry in former)
+    if ".gen_" in path.rpartition(".")[0]:
+        return False  # Of the generated wrappers, only the public ones are tabled.
+    if any(entry.public_name or entry.kind in ("class", "module") for entry in former):
+        return True
+    is_function = any(entry.kind == "function" for entry in former)
+    return is_function and not _is_name_of_a_module(paths.last_name(path), paths.package_of(path))
+
+
+def _is_name_of_a_module(name: str, package: str) -> bool:
+    """Such a name may live on as an import, which the tables leave out."""
+    found = table.load(package, "private").keys_ending(f".{name}")
+    return any(each.kind == "module" for path in found for each in symbols.entries(path).values())
