@@ -28,7 +28,7 @@ class Hit(NamedTuple):
 class CheckedRoot:
     log: EventLog
     hits: list[Hit] = field(default_factory=list)
-    postponed: list[tuple[Check, Event]] = field(default_factory=list)
+    postponed: list[tuple[Check, list[Event]]] = field(default_factory=list)
     """Checks that look at the other roots, and so must be repeated after any edit."""
     errors: list[str] = field(default_factory=list)
 
@@ -50,48 +50,49 @@ def _refuse_other_roots() -> Sequence[EventLog]:
 
 
 @cache
-def _checks() -> dict[type, tuple[list[Check], dict[str | None, list[Check]]]]:
-    """For each type of event, the checks for all of them and the checks by name."""
-    table: dict[type, tuple[list[Check], dict[str | None, list[Check]]]] = {}
+def _checks() -> dict[type[Event], list[Check]]:
+    table: dict[type[Event], list[Check]] = {}
     for check in (check for rule in all_rules().values() for check in rule.checks):
-        general, by_name = table.setdefault(check.event_type, ([], {}))
-        for name in check.names:
-            by_name.setdefault(name, []).append(check)
-        if not check.names:
-            general.append(check)
+        table.setdefault(check.event_type, []).append(check)
     return table
 
 
-def _due_checks(log: EventLog, target: Target) -> Iterator[tuple[Check, Event]]:
-    for event_type, (general, by_name) in _checks().items():
-        anywhere = [check for check in general if not check.is_for_traced_code]
-        for event in log.by_type.get(event_type, ()):
-            is_traced = event.context.trace is not None and not target.is_1x
-            for check in general if is_traced else anywhere:
-                yield check, event
-            for check in by_name.get(event.name, ()):
-                if is_traced or not check.is_for_traced_code:
-                    yield check, event
+def _traced(events: Sequence[Event], target: Target) -> list[Event]:
+    return [] if target.is_1x else [each for each in events if each.context.trace]
 
 
-def _run(check: Check, event: Event, facts: Facts, hits: list[Hit], errors: list[str]) -> None:
-    try:
-        answer = check.function(event, facts)
-        if answer is None:
-            return
-        findings = [answer] if isinstance(answer, Finding) else list(answer)
-    except _LooksBeyondRootError:
-        raise
-    except Exception:
-        errors.append(
-            f"rule {check.rule.name} failed on {event.site.path}\n{traceback.format_exc()}"
-        )
-        return
-    for finding in findings:
-        needs_trace = (
-            check.is_for_traced_code if finding.needs_trace is None else finding.needs_trace
-        )
-        hits.append(Hit(check.rule, finding, event, needs_trace))
+def _due_checks(log: EventLog, target: Target) -> Iterator[tuple[Check, Sequence[Event]]]:
+    for event_type, checks in _checks().items():
+        events = log.of(event_type)
+        traced = _traced(events, target)
+        for check in checks if events else ():
+            if not check.names:
+                yield check, traced if check.is_for_traced_code else events
+            elif named := log.of(event_type, *check.names):
+                yield check, _traced(named, target) if check.is_for_traced_code else named
+
+
+def _run(
+    check: Check, events: Sequence[Event], facts: Facts, hits: list[Hit], errors: list[str]
+) -> list[Event]:
+    """Returns the events that the check could not judge from their own root."""
+    postponed, function = [], check.function
+    for event in events:
+        try:
+            if (answer := function(event, facts)) is not None:
+                findings = [answer] if isinstance(answer, Finding) else answer
+                hits += [_hit(check, finding, event) for finding in findings]
+        except _LooksBeyondRootError:
+            postponed.append(event)
+        except Exception:
+            trace = traceback.format_exc()
+            errors.append(f"rule {check.rule.name} failed on {event.site.path}\n{trace}")
+    return postponed
+
+
+def _hit(check: Check, finding: Finding, event: Event) -> Hit:
+    needs_trace = check.is_for_traced_code if finding.needs_trace is None else finding.needs_trace
+    return Hit(check.rule, finding, event, needs_trace)
 
 
 def _facts(
@@ -114,11 +115,9 @@ def checked_root(workspace: Workspace, target: Target, path: Path, root: Key) ->
         return CheckedRoot(EventLog([], None, False), errors=[problem])
     checked = CheckedRoot(log)
     facts = _facts(workspace, target, path, log, _refuse_other_roots)
-    for check, event in _due_checks(log, target):
-        try:
-            _run(check, event, facts, checked.hits, checked.errors)
-        except _LooksBeyondRootError:
-            checked.postponed.append((check, event))
+    for check, events in _due_checks(log, target):
+        if postponed := _run(check, events, facts, checked.hits, checked.errors):
+            checked.postponed.append((check, postponed))
     return checked
 
 
@@ -138,6 +137,6 @@ def checked_file(workspace: Workspace, target: Target, path: Path) -> CheckedFil
         checked.errors += result.errors
         if result.postponed:
             facts = _facts(workspace, target, path, result.log, lambda: checked.logs)
-            for check, event in result.postponed:
-                _run(check, event, facts, checked.hits, checked.errors)
+            for check, events in result.postponed:
+                _run(check, events, facts, checked.hits, checked.errors)
     return checked

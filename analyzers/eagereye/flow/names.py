@@ -45,7 +45,7 @@ def find(run: "Run", name: str) -> tuple[Scope, Value | None]:
     while scope is not None and not scope.is_module:
         if value := run.heap.slots(scope).get(name):
             may_be_rebound = (
-                not run.owns(scope) and scope.origin and "nonlocal" in scope.origin.chunk.text
+                not run.owns(scope) and scope.origin and "nonlocal" in scope.origin.chunk.code
             )
             return scope, softened(value) if may_be_rebound else value
         scope = scope.parent

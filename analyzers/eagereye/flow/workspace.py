@@ -7,6 +7,7 @@ edit changes few answers.
 import os
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 import libcst as cst
@@ -134,13 +135,14 @@ def attribute_setters(workspace: Workspace, cls: Chunk) -> dict[str, tuple[Chunk
     workspace.memo.get(parsed, cls.path)
     found: dict[str, tuple[Chunk, ...]] = {}
     for member in cls.members:
-        for name in workspace.memo.get(attributes_set_by, member) or ():
+        for name in _attributes_set_in(member.text) if member.name else ():
             found[name] = (*found.get(name, ()), member)
     return found
 
 
-def attributes_set_by(workspace: Workspace, method: Chunk) -> frozenset[str]:
-    return frozenset(_OWN_ATTRIBUTE_STORE.findall(method.text) if method.name else ())
+@lru_cache(maxsize=1024)
+def _attributes_set_in(method: str) -> frozenset[str]:
+    return frozenset(_OWN_ATTRIBUTE_STORE.findall(method))
 
 
 def setters_of(workspace: Workspace, cls: Chunk, name: str) -> tuple[Chunk, ...]:

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
+from operator import attrgetter
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -30,9 +32,10 @@ class EventLog:
         events = self.by_type.get(kind, ())
         if names and events:
             index = self._by_name.get(kind) or self._index_names(kind)
-            events = [event for name in names for event in index.get(name, ())]
-            if len(names) > 1:
-                events.sort(key=lambda event: event.time)
+            found = [index[name] for name in names if name in index]
+            if len(found) == 1:
+                return cast(Sequence[E], found[0])
+            events = sorted(chain.from_iterable(found), key=attrgetter("time"))
         return cast(Sequence[E], events)
 
     def _index_names(self, kind: type) -> dict[str | None, list[Event]]:
