@@ -2,7 +2,7 @@ import pytest
 
 from eagereye.syntax.chunks import ChunkKind
 from eagereye.syntax.parser import Parser
-from tests.support.sites import PATH, notebook, parse, script
+from tests.support.sites import PATH, find, notebook, parse, script
 
 PROGRAM = """\
 import a
@@ -65,6 +65,19 @@ def test_only_the_edited_chunk_is_parsed_again():
         assert all(chunk.statements for chunk in parser.parse(script(text)).all_chunks())
         counts.append(parser.parse_count)
     assert counts == [9, 10]
+
+
+def test_typing_inside_a_broken_statement_parses_nothing():
+    parser = Parser(PATH)
+    for typed in ("y = f(", "y = f(a", "y = f(a, [1"):
+        parsed = parser.parse(script(f"def g():\n    {typed}\n    after()\n"))
+        assert find(parsed, "after()").location.span == (2, 4, 2, 11)
+        assert typed in parsed.chunks[0].text
+        ((location, _),) = parsed.syntax_errors()
+        assert location.span == (1, 4, 1, 4 + len(typed))
+    assert parser.parse_count == 1
+    assert find(parser.parse(script("def g():\n    z = f(\n    after()\n")), "z")
+    assert parser.parse_count == 2
 
 
 def test_moving_cells_replaces_nothing():

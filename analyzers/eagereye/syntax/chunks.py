@@ -32,6 +32,9 @@ class Chunk:
     `text` runs from the start of the first line to the end of the last, with `\\n` for line ends;
     a class's holds only its decorators and header. `cell`, `line`, `parent` and `members` are
     updated in place by each parse of the file.
+
+    It also outlives edits inside a half-typed statement, as those leave its tree as it is. Only
+    `text` then changes, so whatever is cached by chunk must be worked out from `code`.
     """
 
     __slots__ = (
@@ -85,6 +88,11 @@ class Chunk:
         return self.tree.statements
 
     @property
+    def code(self) -> str:
+        """The text that `statements` were parsed from."""
+        return self.tree.source
+
+    @property
     def bound_names(self) -> frozenset[str]:
         """The names it binds or deletes in its own scope, and `*` for a star import."""
         if self._bound_names is None:
@@ -97,6 +105,14 @@ class Chunk:
             is_valid = self.piece.is_plain and stubs.python_accepts(plain_source(self.piece))
             self._problems = () if is_valid else self.tree.problems
         return self._problems
+
+    def take_over(self, piece: Piece) -> bool:
+        """Stand for `piece` from now on, if it has the very same tree."""
+        tree = self._tree
+        if tree is None or not tree.take_over(piece, self.owner.has_magics):
+            return False
+        self.piece, self.text, self._problems = piece, piece.text, tree.problems
+        return True
 
     def locate(self, span: Span) -> Location:
         """The place in the file of a span whose lines count from this chunk's first."""

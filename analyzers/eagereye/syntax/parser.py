@@ -155,6 +155,10 @@ class Parser:
         start = _common_length(keys, old_keys)
         tail = _common_length(keys[start:][::-1], old_keys[start:][::-1])
         old_end = len(old_keys) - tail
+        if start + 1 == old_end == len(keys) - tail:
+            (piece, class_name), (_, old_class_name) = keys[start], old_keys[start]
+            if class_name == old_class_name and old_chunks[start].take_over(piece):
+                return old_chunks
         spare: dict[_Key, list[Chunk]] = {}
         for index in reversed(range(start, old_end)):
             spare.setdefault(old_keys[index], []).append(old_chunks[index])

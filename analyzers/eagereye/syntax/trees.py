@@ -11,7 +11,7 @@ from eagereye.syntax import recovery, stubs
 from eagereye.syntax.borders import ChunkKind, Piece
 from eagereye.syntax.limits import LimitError
 from eagereye.syntax.nodes import children
-from eagereye.syntax.recovery import Origin, Problem
+from eagereye.syntax.recovery import Origin, Problem, Rewritten
 
 
 class Tree:
@@ -19,18 +19,31 @@ class Tree:
         self,
         piece: Piece,
         module: cst.Module,
-        origins: Sequence[Origin] | None = None,
-        problems: Sequence[Problem] = (),
+        rewritten: Rewritten | None = None,
     ) -> None:
         self._piece = piece
         self._module = module
-        self._origins = origins
-        self.problems = problems
+        self._origins = rewritten.origins if rewritten else None
+        self.source = rewritten.source if rewritten else piece.text
+        self.problems: Sequence[Problem] = rewritten.problems if rewritten else ()
         self.statements: Sequence[cst.BaseStatement] = module.body
-        self._is_wrapped = origins is None and piece.width > 0
+        self._is_wrapped = rewritten is None and piece.width > 0
         if self._is_wrapped:
             wrapper = cst.ensure_type(module.body[0], cst.If)
             self.statements = cst.ensure_type(wrapper.body, cst.IndentedBlock).body
+
+    def take_over(self, piece: Piece, has_magics: bool) -> bool:
+        """Become the tree of `piece`, if that differs only inside statements that are stubbed."""
+        if not self.problems or (piece.kind, piece.name) != (self._piece.kind, self._piece.name):
+            return False
+        try:
+            new = recovery.rewrite(piece.text, has_magics, piece.kind is ChunkKind.CLASS, True)
+        except LimitError:
+            return False
+        if not new.problems or (new.source, new.origins) != (self.source, self._origins):
+            return False
+        self._piece, self.problems, self.lines = piece, new.problems, piece.text.split("\n")
+        return True
 
     @cached_property
     def parents(self) -> Mapping[cst.CSTNode, cst.CSTNode]:
@@ -94,7 +107,7 @@ def build_tree(piece: Piece, has_magics: bool) -> Tree:
         except LimitError:
             break
         if module := stubs.parse(rewritten.source):
-            tree = Tree(piece, module, rewritten.origins, rewritten.problems)
+            tree = Tree(piece, module, rewritten)
             if piece.kind is not ChunkKind.STATEMENT:
                 tree.statements = tree.statements[:1]
             if _fits(piece, tree):
@@ -117,4 +130,6 @@ def _stub_tree(piece: Piece) -> Tree:
     }[piece.kind]
     module = stubs.parse(source.format(piece.name)) or cst.parse_module(source.format("_"))
     whole = Span(0, 0, piece.line_ends, len(piece.text.rpartition("\n")[2]))
-    return Tree(piece, module, [Origin(0, 0)] * 2, [Problem(whole, "invalid syntax")])
+    return Tree(
+        piece, module, Rewritten("", [Origin(0, 0)] * 2, [Problem(whole, "invalid syntax")])
+    )
