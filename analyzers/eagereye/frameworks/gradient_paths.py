@@ -18,9 +18,9 @@ from eagereye.semantics.callables import Member
 from eagereye.semantics.events import Call, Insertion, Store
 from eagereye.semantics.facts import Facts
 from eagereye.semantics.kinds import Kind
-from eagereye.semantics.objects import Object, leaves
+from eagereye.semantics.objects import Container, Object, leaves
 from eagereye.semantics.tensors import Variable, dtype_of
-from eagereye.semantics.values import UNKNOWN, Link, Step, Symbol, Unknown, Value
+from eagereye.semantics.values import UNKNOWN, Link, Step, Symbol, Unknown, Value, without_none
 
 PREDICTIONS = ("keras.Model.predict", "keras.Model.predict_on_batch")
 _PASSES_NO_VALUE = frozenset({"is", "is not", "in", "not in", "format", "isinstance", "is_tensor"})
@@ -282,10 +282,22 @@ def differentiation(call: Call, facts: Facts) -> Differentiation | None:
     if not call.arguments.lacks("unconnected_gradients"):
         return None  # The author expects some to be missing.
     paths = Paths(target, facts, tape, call.time)
-    sources = [each for each in leaves(given) if not each.kinds & Kind.NONE][:_MOST_SOURCES]
+    sources = list(_sources_in(given))[:_MOST_SOURCES]
     # A source that is no floating-point tensor is the first thing to mend.
     usable = [each for each in sources if is_differentiable(each)]
     return Differentiation(tape, paths, sources, paths.breaks(usable))
+
+
+def _sources_in(given: Value, depth: int = 4) -> Iterator[Value]:
+    """What is one of several things stays whole, as the program may know which it is."""
+    value = without_none(given)
+    if isinstance(value, Container) and depth:
+        for item in value.contents.items:
+            yield from _sources_in(item, depth - 1)
+    elif value.may_be(Kind.CONTAINER):
+        yield from leaves(value)
+    elif not value.kinds & Kind.NONE:
+        yield value
 
 
 def is_differentiable(source: Value) -> bool:

@@ -2,12 +2,15 @@
 
 from functools import cached_property
 
+import libcst as cst
+
 from eagereye.frameworks.models.variables import DIFFERENTIATIONS
 from eagereye.semantics.context import Context, Loop
-from eagereye.semantics.events import BlockEntry, Call, Store
+from eagereye.semantics.events import BlockEntry, Call, Entry, Store
 from eagereye.semantics.facts import Facts
 from eagereye.semantics.objects import Object
 from eagereye.semantics.values import Step
+from eagereye.syntax.nodes import walk
 
 _STARTS_BY_HAND = ("__enter__", "_push_tape")
 
@@ -62,6 +65,17 @@ class Tape:
             and self.value.cls is None
             and not self.calls(*_STARTS_BY_HAND)
             and not self._facts.escapes(self.value, before)
+            and not self._may_be_captured
+        )
+
+    @cached_property
+    def _may_be_captured(self) -> bool:
+        """Whether it is handed to a function that makes closures, which anything may call."""
+        return any(
+            isinstance(node, cst.FunctionDef | cst.Lambda)
+            for entry in self._facts.of(Entry)
+            if self.value in entry.arguments.values()
+            for node in walk(entry.function.node.body)
         )
 
     def records(self, step: Step) -> bool:

@@ -64,13 +64,12 @@ def _may_be_variable(value: Value) -> bool:
     )
 
 
-def watches_of(source: Source, tape: Tape, before: int) -> list[Call]:
+def watches_of(source: Source, tape: Tape) -> list[Call]:
     """The calls of `watch` that may be given the source."""
     return [
         call
         for call in tape.calls("watch")
-        if call.time < before
-        and any(
+        if any(
             source.may_be_in(alias) or _is_anything(alias, source)
             for operand in call.arguments
             for leaf in leaves(operand.value)

@@ -70,7 +70,7 @@ def check(call: Call, facts: Facts) -> Iterator[Finding]:
         source = Source(value)
         if is_watched_by_itself(value, tape) or not found.paths.may_reach(source):
             continue
-        watches, uses = watches_of(source, tape, call.time), found.paths.steps_that_use(source)
+        watches, uses = watches_of(source, tape), found.paths.steps_that_use(source)
         site = part_for(value, given)
         if not watches and uses != []:
             is_plain = not (source.is_unknown or (isinstance(value, Variable) and value.is_keras_3))
@@ -81,7 +81,7 @@ def check(call: Call, facts: Facts) -> Iterator[Finding]:
                 [Note(tape.entries[0].site, "the tape is opened here")],
                 [Fix(f"Watch {quoted(site)}", is_safe, watch, (site, value, tape))],
             )
-        elif watches and uses and all(_is_too_late(each, uses, tape) for each in watches):
+        elif watches and uses and all(_is_too_late(each, uses, tape, call) for each in watches):
             first = min(uses, key=lambda step: step.time)
             late, use = watches[0].site, site_beside(first, watches[0].context)
             yield Finding(
@@ -96,8 +96,8 @@ def _is_made_inside(source: Source, tape: Tape) -> bool:
     return any(each.step and tape.records(each.step) for each in source.aliases)
 
 
-def _is_too_late(watch_call: Call, uses: list[Step], tape: Tape) -> bool:
-    if tape.inner_loops(watch_call.context, watch_call.time):
+def _is_too_late(watch_call: Call, uses: list[Step], tape: Tape, gradient: Call) -> bool:
+    if watch_call.time > gradient.time or tape.inner_loops(watch_call.context, watch_call.time):
         return False
     return all(step.time < watch_call.time for step in uses)
 
