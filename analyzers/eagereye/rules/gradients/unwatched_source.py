@@ -78,7 +78,7 @@ def check(call: Call, facts: Facts) -> Iterator[Finding]:
             yield Finding(
                 site,
                 f"{quoted(site)} is not watched by {name_of(call)}, so its gradient is `None`",
-                [Note(tape.entries[0].site, "the tape is opened here")],
+                [Note(tape.entries[0].site, "the tape is opened here"), *_made_here(source)],
                 [Fix(f"Watch {quoted(site)}", is_safe, watch, (site, value, tape))],
             )
         elif watches and uses and all(_is_too_late(each, uses, tape, call) for each in watches):
@@ -90,6 +90,10 @@ def check(call: Call, facts: Facts) -> Iterator[Finding]:
                 [Note(use, "it is first used here"), taken_here(call)],
                 [Fix.unsafe("Watch it before it is used", watch_earlier, late, use)],
             )
+
+
+def _made_here(source: Source) -> list[Note]:
+    return [] if source.is_unknown else [Note(source.value.origin, "the source comes from here")]
 
 
 def _is_made_inside(source: Source, tape: Tape) -> bool:
