@@ -59,7 +59,7 @@ rule = Rule(
         r"No module named '(tensorflow|keras)\.(?!python|src)",
         r"cannot import name '\w+' from '(tensorflow|keras)(?!\.python|\.src)",
         r"object has no attribute '(\w+_generator|predict_(classes|proba))'",
-        r"object has no attribute '(minimize|lr|reset_states)'",
+        r"object has no attribute '(minimize|lr|reset_states|(in|out)put_shape)'",
         r"'(tuple|KerasTensor)' object has no attribute '(as_list|get_shape)'",
         r"is not (available with|supported in) Keras 3",
     ],

@@ -60,6 +60,8 @@ rule = Rule(
         r"`name` must be passed as a keyword argument|add_weight\(\) got multiple values",
         r"Expected `(loss_weights|metrics)` argument to be a|`loss_weights` argument",
         r"Invalid value for argument `reduction`",
+        r"'numpy\.float64' object cannot be interpreted as an integer",
+        r"dtype='string' is not a valid dtype for Keras type promotion",
         r"Cannot convert '\w+' to a shape",
         r"Only input tensors may be passed as positional arguments",
         r"must be a string and cannot contain character `/`",
