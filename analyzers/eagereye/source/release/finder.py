@@ -194,7 +194,7 @@ def _read_environment(prefix: Path) -> _Evidence:
 def _resolve(pins: tuple[Pin, ...]) -> _Answer | None:
     exact = [pin for pin in pins if str(pin.admitted).startswith("==")]
     # Locks and environments can hold two builds side by side; the newer is taken.
-    choices = [(pin,) for pin in exact] or [pins]
+    choices: list[tuple[Pin, ...]] = [(pin,) for pin in exact] if exact else [pins]
     answers = [
         _Answer(release, max(choice, key=lambda pin: len(pin.admitted)).origin, not exact)
         for choice in choices
