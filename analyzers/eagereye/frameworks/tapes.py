@@ -48,6 +48,15 @@ class Tape:
             for event in self._facts.between(entry.time, entry.block.end)
         )
 
+    @property
+    def watches_nothing(self) -> bool:
+        """Not by itself, nor by a `watch` here or in any code that it is handed to."""
+        is_handed_on = any(
+            isinstance(event, Call) and event.receiver is not self.value
+            for event in self._facts.uses(self.value)
+        )
+        return self.watches_variables is False and not (is_handed_on or self.calls("watch"))
+
     def entry_before(self, time: int) -> BlockEntry | None:
         return next((each for each in reversed(self.entries) if each.time < time), None)
 

@@ -21,7 +21,7 @@ from eagereye.rule import (
 
 def is_watched_by_itself(value: Value, tape: Tape) -> bool:
     """Whether it may be watched with no `watch` of its own."""
-    if tape.watches_variables is False and not tape.calls("watch"):
+    if tape.watches_nothing:
         return False
     if isinstance(value, Variable):
         return value.is_trainable is not False and tape.watches_variables is not False
