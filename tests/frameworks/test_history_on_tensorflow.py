@@ -110,6 +110,7 @@ SAMPLES = {
     "keras.optimizers.Adam": "model.optimizer",
     "keras.metrics.Mean": "keras.metrics.Mean()",
     "keras.callbacks.EarlyStopping": "keras.callbacks.EarlyStopping()",
+    "tf.data.Dataset": "tf.data.Dataset.range(1)",
     "tf.distribute.MirroredStrategy": "tf.distribute.MirroredStrategy()",
 }
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import libcst as cst
 
 from eagereye.flow import unseen
-from eagereye.flow.workspace import class_statements, member_binders
+from eagereye.flow.workspace import binders, class_statements, member_binders
 from eagereye.frameworks import outside, symbols
 from eagereye.frameworks.models import instances
 from eagereye.semantics.arguments import NO_ARGUMENTS, Arguments
@@ -36,7 +36,7 @@ def define(run: "Run", node: cst.ClassDef) -> Class:
     cls = Class(run.site(node), closure_of(run), run.birth(), run.chunk if is_chunked else None)
     ancestors: list[Class | Symbol] = []
     for argument in node.bases:
-        base = _one_base(run.evaluate(argument.value))
+        base = _fragment_base(run, argument.value) or _one_base(run.evaluate(argument.value))
         if isinstance(base, Class):
             ancestors += base.mro
             cls.has_unknown_base |= base.has_unknown_base
@@ -55,6 +55,16 @@ def define(run: "Run", node: cst.ClassDef) -> Class:
         cls.slots.update(run.scope.slots)
         run.scope = outer
     return cls
+
+
+def _fragment_base(run: "Run", node: cst.BaseExpression) -> Symbol | None:
+    """In a pasted fragment, which does not bind `tf` either, a bare `Model` is Keras's."""
+    path = outside.CONVENTIONAL_BASES.get(node.value) if isinstance(node, cst.Name) else None
+    if path is None or not isinstance(node, cst.Name) or not run.scope.is_module:
+        return None
+    names = (node.value, "tf", "*")
+    is_bound = any(run.workspace.memo.get(binders, run.scope.path, name) for name in names)
+    return None if is_bound else outside.symbol(path, run.target)
 
 
 def _one_base(base: Value) -> Value:

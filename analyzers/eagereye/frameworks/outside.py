@@ -25,6 +25,7 @@ CONVENTIONAL_ALIASES = {
     "tfe": "tensorflow.contrib.eager",
 }
 """What these names mean in a pasted fragment that does not bind them."""
+CONVENTIONAL_BASES = {"Model": "tensorflow.keras.Model", "Layer": "tensorflow.keras.layers.Layer"}
 
 _FRAMEWORK_NAMES = ("tf.", "keras.")
 _HARMLESS_NAMES = (*_FRAMEWORK_NAMES, "numpy.", "math.", "builtins.", "list.", "dict.", "str.")

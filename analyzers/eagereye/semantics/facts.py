@@ -8,13 +8,24 @@ from operator import attrgetter
 from pathlib import Path
 from typing import TypeVar, cast
 
+from eagereye.semantics.callables import Member
 from eagereye.semantics.events import Call, Event, Insertion, Load, Return, Store
+from eagereye.semantics.kinds import Kind
 from eagereye.semantics.objects import Container, Place, Stateful, leaves
 from eagereye.semantics.switches import Switch
 from eagereye.semantics.values import Value
 from eagereye.source.target import Target
 
 E = TypeVar("E", bound=Event)
+
+
+def _reached_through(value: Value) -> Iterator[Value]:
+    """What code that is given `value` gets hold of. With `tape.watch` it gets the tape."""
+    yield from value.options
+    for leaf in leaves(value):
+        yield leaf
+        if type(leaf) is Member and leaf.receiver.kinds & Kind.TAPE:
+            yield leaf.receiver
 
 
 class EventLog:
@@ -55,7 +66,7 @@ class EventLog:
     def by_input(self) -> dict[Value, list[Event]]:
         index: dict[Value, list[Event]] = defaultdict(list)
         for event in self.events:
-            for value in {part for each in event.inputs for part in (*each.options, *leaves(each))}:
+            for value in {part for each in event.inputs for part in _reached_through(each)}:
                 index[value].append(event)
         return index
 

@@ -115,7 +115,7 @@ class Object(Stateful):
 class Dataset(Object):
     """One stage of a `tf.data` pipeline; `arguments` are those of `method`."""
 
-    __slots__ = ("element", "method", "parents")
+    __slots__ = ("element", "is_version_2", "method", "parents")
 
     def __init__(
         self,
@@ -131,6 +131,8 @@ class Dataset(Object):
         """`batch`, `from_tensor_slices`, `zip`...; `None` when its making is out of sight."""
         self.parents = parents
         """The datasets it draws from. Any of them may be unknown, or one of several."""
+        self.is_version_2 = False
+        """It is known not to be one of `compat.v1`'s, which have more methods."""
         self.element = element
         """A pattern of its elements: tensors, in tuples and dictionaries where that is known."""
 

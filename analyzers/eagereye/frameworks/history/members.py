@@ -10,6 +10,7 @@ LAYER = "keras.layers.Layer"
 MODEL = "keras.Model"
 OPTIMIZER = "keras.optimizers.Optimizer"
 METRIC = "keras.metrics.Metric"
+DATASET = "tf.data.Dataset"
 KERAS_3: Release = (3, 0)
 
 
@@ -46,6 +47,10 @@ KNOWN = (
     RemovedMember(OPTIMIZER, "get_weights", (2, 11), advice="read `variables`"),
     RemovedMember(OPTIMIZER, "_decayed_lr", (2, 11), advice="read `learning_rate`"),
     RemovedMember(OPTIMIZER, "weights", (2, 11), "variables"),
+    RemovedMember(DATASET, "make_one_shot_iterator", (2, 0), advice="use `for` or `iter`"),
+    RemovedMember(DATASET, "make_initializable_iterator", (2, 0), advice="use `for` or `iter`"),
+    RemovedMember(DATASET, "output_shapes", (2, 0), advice="read `element_spec`"),
+    RemovedMember(DATASET, "output_types", (2, 0), advice="read `element_spec`"),
     RemovedMember("keras.KerasTensor", "get_shape", KERAS_3, advice="read `shape`"),
     RemovedMember("keras.KerasTensor", "set_shape", KERAS_3),
     RemovedMember("keras.Variable", "get_shape", KERAS_3, advice="read `shape`"),

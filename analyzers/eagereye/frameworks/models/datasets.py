@@ -37,7 +37,10 @@ def _methods(names: str) -> list[str]:
 def _stage(call: Invocation, element: Value, *others: Value) -> Dataset:
     parents = (call.receiver, *others) if call.receiver.kinds & Kind.DATASET else others
     birth = call.machine.birth()
-    return Dataset(call.site, birth, call.last_name, parents, call.arguments, element)
+    stage = Dataset(call.site, birth, call.last_name, parents, call.arguments, element)
+    is_on_version_2 = all(isinstance(each, Dataset) and each.is_version_2 for each in parents)
+    stage.is_version_2 = is_on_version_2 and call.name.startswith("tf.data.")
+    return stage
 
 
 def unknown_dataset(machine: Machine, site: Site, element: Value = ANY_ELEMENT) -> Dataset:

@@ -224,6 +224,9 @@ def _stock_step(machine: Machine, model: Object, name: str, batch: Value, site: 
 def _score(machine: Machine, model: Object, compiled: Object, outputs: Value) -> None:
     """Run the project's own losses and metrics among those given to `compile`."""
     is_single = outputs.must_be(Kind.TENSOR) or isinstance(outputs, Container)
+    # Keras 2 gives a loss one output at a time; Keras 3 may give it a structure.
+    is_single |= model.keras not in (None, Keras.KERAS_3)
+    shape = shape_of(outputs).batch_only
     context = machine.context
     context = context._replace(is_converted=context.is_traced and converts_call(machine, model))
     for parameter in ("loss", "metrics"):
@@ -237,6 +240,7 @@ def _score(machine: Machine, model: Object, compiled: Object, outputs: Value) ->
             truth, prediction = (
                 making.fresh_input(machine, given.site, is_single) for _ in range(2)
             )
+            truth.shape = prediction.shape = shape
             result = machine.call(
                 scorer, Arguments.of(given.site, truth, prediction), given.site, context
             )

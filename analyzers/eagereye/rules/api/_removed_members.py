@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import libcst as cst
 
 from eagereye.rule import (
+    Dataset,
     Facts,
     Finding,
     Fix,
@@ -34,6 +35,8 @@ def removed(load: Load, facts: Facts) -> members.RemovedMember | None:
         return found
     if name == members.OPTIMIZER and keras is not Keras.KERAS_3:
         return None  # It may be one of the legacy optimizers.
+    if isinstance(owner, Dataset) and not owner.is_version_2:
+        return None
     if owner.cls and owner.cls.has_unknown_base:
         return None
     stores = facts.everywhere(Store, load.place.name)

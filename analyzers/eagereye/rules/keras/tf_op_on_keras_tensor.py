@@ -72,7 +72,8 @@ def check(call: Call, facts: Facts) -> Finding | None:
         call.site,
         f"{quoted(callee)} raises in Keras 3, because it is given the symbolic "
         f"{quoted(symbolic[0].site)} from `keras.Input`",
-        fixes=_fixes(call, callee, symbolic),
+        # In a trace, as in a loss that captures an input, `keras.ops` fails just the same.
+        fixes=[] if call.context.is_traced else _fixes(call, callee, symbolic),
     )
 
 
