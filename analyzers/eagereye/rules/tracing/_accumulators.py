@@ -2,7 +2,17 @@
 
 import libcst as cst
 
-from eagereye.rule import ASSIGNMENTS, DIFFERENTIATIONS, Call, Discard, Editor, Facts, Fix, Kind
+from eagereye.rule import (
+    ASSIGNMENTS,
+    DIFFERENTIATIONS,
+    Call,
+    Discard,
+    Editor,
+    Facts,
+    Fix,
+    Kind,
+    dotted_name,
+)
 
 _OPERATORS = dict(zip(ASSIGNMENTS, ("=", "+=", "-="), strict=True))
 
@@ -41,10 +51,13 @@ def use_tensor(editor: Editor, creation: Call, updates: list[Call]) -> None:
             function + "({given})",
             given=[each.site for each in (initial, dtype) if each],
         )
+    statement = creation.site.statement.node
+    is_named = isinstance(statement, cst.Assign) and statement.value is creation.site.node
+    names = [dotted_name(each.target) for each in getattr(statement, "targets", ()) if is_named]
     for update in {each.site: each for each in updates}.values():
         value, name = update.arguments.get(0), update.receiver_site
-        if value is None or name is None:
-            raise editor.decline()
+        if value is None or name is None or [name.text] != names:
+            raise editor.decline("rebinding one name would leave the tensor's other holders behind")
         editor.replace(
             update.site.statement,
             f"{{name}} {_OPERATORS[update.name or '']} {{value}}",

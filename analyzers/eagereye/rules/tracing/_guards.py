@@ -34,7 +34,9 @@ def is_outside(trace: Trace, context: Context) -> bool:
     if other := trace_of(context):
         return other.outermost is not trace.outermost and not other.outermost.is_assumed
     caller = trace.outermost.outer.frame
-    return context.is_eager or (caller is not None and context.frame in caller.outwards())
+    return context.is_eager or (
+        caller is not None and any(frame is context.frame for frame in caller.outwards())
+    )
 
 
 def python_arms(context: Context, since: int) -> list[Arm]:
@@ -85,7 +87,16 @@ def _is_guard(arm: Arm, since: int, facts: Facts) -> bool:
     if step and step.name == ("is" if arm.is_taken_when else "is not"):
         return True
     writes = (*facts.of(Store), *facts.of(Insertion))
-    return any(_is_lasting(write, since) and arm in write.context.arms for write in writes)
+    return any(
+        _is_lasting(write, since) and (arm in write.context.arms or _fills_itself(write, arm))
+        for write in writes
+    )
+
+
+def _fills_itself(write: Event, arm: Arm) -> bool:
+    """`self.a = self.a or make()`, where the store comes after the choice."""
+    source = write.source if isinstance(write, Store) else None
+    return source is not None and source.contains(arm.site) and write.site.text in arm.site.text
 
 
 def _is_lasting(write: Event, since: int) -> bool:

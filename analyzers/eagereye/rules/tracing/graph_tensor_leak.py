@@ -6,7 +6,7 @@ an attribute, a global or an outer list raises when anything else uses it: eager
 carries from call to call does not raise, but starts afresh on each call.
 
 Keras traces `call` under `fit`, and Keras 3 may trace `build` as well. A value that is stored and
-read within one trace is fine.
+read within one trace is fine. A loss function cannot use a tensor that comes from `keras.Input`.
 
 ## Wrong
 
@@ -39,6 +39,7 @@ from eagereye.rule import (
     Finding,
     Insertion,
     Kind,
+    LossUse,
     Note,
     Operation,
     Rule,
@@ -51,6 +52,7 @@ from eagereye.rule import (
 from eagereye.rules.tracing._guards import is_outside, python_arms
 from eagereye.rules.tracing._leak_fixes import fixes_for
 from eagereye.rules.tracing._readers import Reading, reading_of
+from eagereye.rules.tracing._symbolic_captures import captured_by
 
 rule = Rule(
     "graph-tensor-leak",
@@ -125,3 +127,15 @@ def check_insertion(insertion: Insertion, facts: Facts) -> Finding | None:
                     notes=[Note(use.site, "it is used here")],
                 )
     return None
+
+
+@rule.on(LossUse)
+def check_loss(use: LossUse, facts: Facts) -> Finding | None:
+    read = captured_by(use, facts)
+    if read is None:
+        return None
+    message = (
+        f"{quoted(read.site)} is a symbolic tensor from `keras.Input`, "
+        "so a loss that uses it makes training raise"
+    )
+    return Finding(read.site, message, [Note(read.value.origin, "it is made here")])

@@ -1,9 +1,9 @@
 """Traced code asks for a tensor's value, with `.numpy()`, NumPy or `float`.
 
 While a graph is being built its tensors hold no values, so `.numpy()` raises, and so does handing
-one to NumPy or `math`. AutoGraph lets `float`, `int` and `range` take tensors in a `tf.function`,
-but not in code that it leaves alone, such as a Keras 3 `call` or any `train_step`. For work that
-only NumPy can do, use `tf.numpy_function`.
+one to NumPy, `math`, OpenCV or a function that opens a file. AutoGraph lets `float`, `int` and
+`range` take tensors in a `tf.function`, but not in code that it leaves alone, such as a Keras 3
+`call` or any `train_step`. For work that only Python can do, use `tf.numpy_function`.
 
 ## Wrong
 
@@ -29,21 +29,19 @@ gradient starts to flow.
 
 from eagereye.rule import (
     READS_NO_VALUES,
-    SHARED_KEYWORDS,
     Call,
-    Editor,
     Facts,
     Finding,
     Fix,
     ItemLoad,
+    ItemStore,
     Kind,
     Rule,
     Severity,
-    Site,
     leaves,
     quoted,
-    tensorflow_equivalent,
 )
+from eagereye.rules.tracing._conversions import NEED_VALUES, fixes_for, fixes_for_method
 from eagereye.rules.tracing._tensors import use_gather
 
 rule = Rule(
@@ -60,12 +58,12 @@ rule = Rule(
         "Tensor' object cannot be interpreted as an integer",
         "must be real number, not (Symbolic)?Tensor",
         "argument must be a string.* not '(Symbolic)?Tensor'",
+        r"(os\.PathLike object|io\.BytesIO), not .*Tensor",
     ],
 )
 
-_READERS = ("keras.backend.eval", "keras.backend.get_value", "keras.ops.convert_to_numpy")
 _NO_VALUE = Kind.GRAPH_TENSORS | Kind.VARIABLE
-_NEED_VALUES = ("numpy.", "math.", "sklearn.metrics.", "scipy.", *_READERS)
+_NUMERIC_ARRAYS = ("numpy.zeros", "numpy.ones", "numpy.empty")
 _CASTS = ("builtins.float", "builtins.int", "builtins.range")
 
 
@@ -77,15 +75,13 @@ def check_method(call: Call, facts: Facts) -> Finding | None:
     if call.context.handles("AttributeError", "NotImplementedError"):
         return None
     message = f"{quoted(site)} has no value while tracing, so `.numpy()` raises"
-    return Finding(
-        call.site, message, fixes=[Fix.unsafe("Remove `.numpy()`", keep_only, call.site, site)]
-    )
+    return Finding(call.site, message, fixes=fixes_for_method(call, site, facts))
 
 
 @rule.on(Call, traced=True)
 def check_function(call: Call, facts: Facts) -> Finding | None:
     name = call.name or ""
-    if not name.startswith(_NEED_VALUES) and (name not in _CASTS or call.context.is_converted):
+    if not name.startswith(NEED_VALUES) and (name not in _CASTS or call.context.is_converted):
         return None
     given = next(
         (
@@ -119,26 +115,12 @@ def check_index(item: ItemLoad, facts: Facts) -> Finding | None:
     return Finding(item.site, message, fixes=[Fix.unsafe("Use `tf.gather`", use_gather, item)])
 
 
-def fixes_for(call: Call, callee: Site, tensor: Site) -> list[Fix]:
-    if call.name in ("builtins.float", *_READERS):
-        return [Fix.unsafe(f"Remove {quoted(callee)}", keep_only, call.site, tensor)]
-    if call.name == "builtins.int":
-        return [Fix.unsafe("Use `tf.cast`", use_cast, call.site, tensor)]
-    is_numpy = (call.name or "").startswith(("numpy.", "math."))
-    path = tensorflow_equivalent(call.name or "") if is_numpy else None
-    is_logarithm_with_base = call.name == "math.log" and len(call.arguments.positional) > 1
-    if (
-        path is None
-        or is_logarithm_with_base
-        or not SHARED_KEYWORDS.issuperset(call.arguments.keywords)
-    ):
-        return []
-    return [Fix.unsafe(f"Use `tf.{path.partition('.')[2]}`", Editor.replace, callee, f"{{{path}}}")]
-
-
-def keep_only(editor: Editor, call: Site, tensor: Site) -> None:
-    editor.replace(call, "{tensor}", tensor=tensor)
-
-
-def use_cast(editor: Editor, call: Site, tensor: Site) -> None:
-    editor.replace(call, "{tensorflow.cast}({tensor}, {tensorflow.int32})", tensor=tensor)
+@rule.on(ItemStore, traced=True)
+def check_element(store: ItemStore, facts: Facts) -> Finding | None:
+    array, step = store.container, store.container.value.step
+    if not (array.value.must_be(Kind.ARRAY) and store.value.must_be(Kind.GRAPH_TENSOR)):
+        return None
+    if step is None or not (step.name or "").endswith(_NUMERIC_ARRAYS) or len(step.inputs) > 1:
+        return None  # With a `dtype`, it may be an array of objects.
+    message = f"{quoted(array.site)} is a NumPy array, so storing a graph tensor in it raises"
+    return Finding(store.site, message)

@@ -51,7 +51,11 @@ _SCATTERS = {None: "update", "+": "add", "-": "sub"}
 @rule.on(ItemStore)
 def check(store: ItemStore, facts: Facts) -> Finding | None:
     holder, site = store.container
-    if not holder.must_be(Kind.TENSOR | Kind.VARIABLE) or store.context.handles("TypeError"):
+    # Of all that a layer or a loss may be given, only a tensor is indexed in these ways.
+    has_axes = len(getattr(store.site.node, "slice", ())) > 1
+    is_tensor_index = has_axes or store.key.value.must_be(Kind.GRAPH_TENSOR)
+    immutable = Kind.VARIABLE | (Kind.TENSORS if is_tensor_index else Kind.TENSOR)
+    if not holder.must_be(immutable) or store.context.handles("TypeError"):
         return None
     if isinstance(holder, Variable):
         fix = Fix.unsafe("Use `assign`", use_assign, store, holder.is_keras_3)

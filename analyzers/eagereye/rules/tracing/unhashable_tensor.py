@@ -27,12 +27,14 @@ Not safe: every lookup must change too.
 import libcst as cst
 
 from eagereye.rule import (
+    Container,
     Context,
     Editor,
     Facts,
     Finding,
     Fix,
     Hashing,
+    ItemLoad,
     Kind,
     Rule,
     Severity,
@@ -55,7 +57,7 @@ _HASHABLE_UNDER = {Switch.GRAPH_MODE, Switch.IDENTITY_EQUALITY}
 @rule.on(Hashing)
 def check(hashing: Hashing, facts: Facts) -> Finding | None:
     value, site = hashing.value, hashing.site
-    if not value.must_be(Kind.EAGER_TENSOR | Kind.GRAPH_TENSOR | Kind.VARIABLE):
+    if not value.must_be(Kind.EAGER_TENSOR | Kind.GRAPH_TENSORS | Kind.VARIABLE):
         return None
     if facts.target.is_1x or hashing.context.in_graph_block or _HASHABLE_UNDER & facts.switches:
         return None
@@ -75,7 +77,19 @@ def check(hashing: Hashing, facts: Facts) -> Finding | None:
     )
     title = "Use `id`" if stand_in.startswith("id") else f"Use `.{method}()`"
     fix = Fix.unsafe(title, use_stand_in, site, stand_in, is_whole)
-    return Finding(site, f"{subject} is {what}, which cannot be {place}", fixes=[fix])
+    fixes = [] if is_looked_up_by_value(site, facts) else [fix]
+    return Finding(site, f"{subject} is {what}, which cannot be {place}", fixes=fixes)
+
+
+def is_looked_up_by_value(key: Site, facts: Facts) -> bool:
+    """Among Python strings or numbers, a stand-in would match nothing."""
+    tables = (each.container.value for each in facts.of(ItemLoad) if each.key.site == key)
+    return any(
+        each.must_be(Kind.PYTHON_SCALAR)
+        for table in tables
+        if isinstance(table, Container)
+        for each in table.contents.keys
+    )
 
 
 def may_be_in_graph(variable: Variable, context: Context) -> bool:
