@@ -21,7 +21,7 @@ from eagereye.frameworks.models.layers import BUILT, FIXED_MODE, INPUTS, LAYERS,
 from eagereye.frameworks.models.ops import is_op
 from eagereye.frameworks.models.saving import BASE_KEYS, Serialisation, path_ending
 from eagereye.frameworks.models.training import COMPILED, OWN_STEP
-from eagereye.frameworks.models.variables import ASSIGNMENTS, DIFFERENTIATIONS
+from eagereye.frameworks.models.variables import ASSIGNMENTS, DIFFERENTIATIONS, some_gradient
 from eagereye.frameworks.numpy_equivalents import SHARED_KEYWORDS, tensorflow_equivalent
 from eagereye.frameworks.tapes import Tape
 from eagereye.semantics.arguments import Arguments, Operand

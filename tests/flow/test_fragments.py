@@ -44,3 +44,20 @@ def test_tf_from_a_module_out_of_sight_is_traced_but_its_names_are_not_judged():
 
 def test_the_robotics_package_called_tf_is_not_tensorflow():
     assert analyse("import tf\nrow = tf.zeros(3)\nrow[0] = tf.log(1)\n").findings == []
+
+
+@pytest.mark.parametrize("source", ["K.gradients", "tf.gradients", "tape.gradient"])
+@pytest.mark.parametrize(("release", "lines"), [("2.0", [3]), ("2.15", [])])
+def test_none_among_gradients_of_unknown_sources_fails_only_in_2_0(source, release, lines):
+    text = (
+        "def get_gradients(tape, loss, params):\n"
+        f"    grads = {source}(loss, params)\n"
+        "    if None in grads:\n"
+        "        raise ValueError\n"
+    )
+    assert analyse(text, release).findings == [(line, "none-in-tensors") for line in lines]
+
+
+def test_a_metric_is_presumed_traced_whatever_the_model():
+    text = "def hits(a, b):\n    return a.numpy()\nmodel.compile('adam', 'mse', metrics=[hits])\n"
+    assert analyse(text).findings == [(2, "numpy-in-trace")]

@@ -10,7 +10,16 @@ from eagereye.frameworks import outside
 from eagereye.semantics.events import Load, Store
 from eagereye.semantics.kinds import Kind
 from eagereye.semantics.objects import Contents, Place, Scope
-from eagereye.semantics.values import Constant, Scalar, Symbol, Unknown, Value, softened
+from eagereye.semantics.values import (
+    Constant,
+    OneOf,
+    Scalar,
+    Symbol,
+    Unknown,
+    Value,
+    softened,
+    without_none,
+)
 from eagereye.syntax.sites import Site
 
 if TYPE_CHECKING:
@@ -118,6 +127,10 @@ def store(
 ) -> None:
     if value.kinds & Kind.COUNTER and run.context.loops:
         value = Scalar(Kind.INTEGER, value.origin, changes_in=run.context.loops[-1])
+    if type(value) is OneOf and value.is_none_or(Kind.SYMBOL) and run.scope.is_module:
+        # `tf = import_if_installed()`: a program is checked as if its framework were there.
+        package = without_none(value)
+        value = package if isinstance(package, Symbol) and package.is_framework else value
     previous = bind(run, name, value)
     scope = holder_for(run, name)
     is_declared = scope is not run.scope

@@ -68,8 +68,9 @@ def compile_model(call: Invocation) -> Value:
 
 @on_call(".compile")
 def compile_unknown(call: Invocation) -> Value | None:
-    """Only a Keras model's `compile` takes a `loss`."""
-    if "loss" in call.arguments.keywords:
+    """Only a Keras model's `compile` takes these."""
+    if "loss" in call.arguments.keywords or "metrics" in call.arguments.keywords:
+        call.arguments = call.arguments.with_parameters(("optimizer", "loss"))
         call.receiver = unknown_model(call.machine, call.site, default_keras(call.machine))
         compile_model(call)
     return None

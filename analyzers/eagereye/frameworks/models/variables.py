@@ -13,7 +13,7 @@ from eagereye.semantics.context import Context
 from eagereye.semantics.kinds import Kind
 from eagereye.semantics.machine import Machine
 from eagereye.semantics.objects import Object
-from eagereye.semantics.tensors import UNKNOWN_SHAPE, Variable, dtype_of, shape_of
+from eagereye.semantics.tensors import UNKNOWN_SHAPE, Tensor, Variable, dtype_of, shape_of
 from eagereye.semantics.values import NONE, Link, Value
 from eagereye.syntax.sites import Site
 
@@ -105,6 +105,23 @@ def unknown_holder_of(weight: Value) -> Value | None:
     """The `model` of `model.trainable_variables`, where nothing else is known of it."""
     holder = weight.holder if isinstance(weight, Variable) else None
     return holder.step.inputs[0] if holder and holder.step and holder.step.inputs else None
+
+
+@on_call("tf.gradients", "keras.backend.gradients")
+def differentiate_graph(call: Invocation) -> Value:
+    """Always a list, whatever the sources."""
+    gradient = making.tensor(call.machine, call.step())
+    gradient.kinds |= Kind.GRADIENT
+    return making.container(call.machine, Kind.LIST, call.site, [gradient], is_exact=False)
+
+
+def some_gradient(value: Value) -> Value | None:
+    """One of the gradients in what a tape gave for sources that are out of sight."""
+    step = value.step
+    is_from_tape = step is not None and step.name in ("tf.GradientTape.gradient", ".gradient")
+    if not is_from_tape or value.kinds & ~Kind.INHERITED:
+        return None
+    return Tensor(Kind.TENSOR | Kind.TENSORS | Kind.GRADIENT, value.origin, step)
 
 
 @on_call("tf.GradientTape.watch", "tf.GradientTape.reset")

@@ -46,6 +46,7 @@ from eagereye.rule import (
     Value,
     Variable,
     quoted,
+    some_gradient,
 )
 
 rule = Rule(
@@ -103,6 +104,8 @@ def _values_of(operand: Operand, facts: Facts) -> list[Value]:
 
 
 def _items_of(holder: Value) -> list[Value]:
+    if gradient := some_gradient(holder):
+        return [gradient]
     if not (isinstance(holder, Container) and holder.kinds & (Kind.SEQUENCE | Kind.VIEW)):
         return []
     return [option for item in holder.contents.items for option in item.options]
