@@ -21,7 +21,10 @@ def reading_of(store: Store, trace: Trace, facts: Facts) -> tuple[Reading, Site 
     """`None` if it is, or may be, read only later in the same trace."""
     reads = facts.reads(store.place)
     writes = [each for each in facts.writes(store.place) if is_in(trace, each.context)]
-    if not any(leaf.may_be(Kind.GRAPH_TENSORS) for leaf in leaves(writes[-1].value)):
+    last = writes[-1].value
+    if last is not store.value and not any(
+        leaf.may_be(Kind.GRAPH_TENSORS) for leaf in leaves(last)
+    ):
         return None  # The trace puts something else back.
     later = [each for each in reads if each.time > store.time and _gets(each, store)]
     if store.context.runs_once:

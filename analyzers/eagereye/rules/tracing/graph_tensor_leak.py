@@ -45,7 +45,6 @@ from eagereye.rule import (
     Rule,
     Severity,
     Store,
-    Value,
     leaves,
     quoted,
 )
@@ -53,6 +52,7 @@ from eagereye.rules.tracing._guards import is_outside, python_arms
 from eagereye.rules.tracing._leak_fixes import fixes_for
 from eagereye.rules.tracing._readers import Reading, reading_of
 from eagereye.rules.tracing._symbolic_captures import captured_by
+from eagereye.rules.tracing._tensors import holds_graph_tensor
 
 rule = Rule(
     "graph-tensor-leak",
@@ -76,14 +76,10 @@ _CONSEQUENCES = {
 }
 
 
-def holds_graph_tensor(value: Value) -> bool:
-    return any(leaf.must_be(Kind.GRAPH_TENSORS) for leaf in leaves(value))
-
-
 @rule.on(Store, traced=True)
 def check_store(store: Store, facts: Facts) -> Finding | None:
     trace, place = store.context.trace, store.place
-    if not (trace and place.outlives(trace) and holds_graph_tensor(store.value)):
+    if not (trace and place.outlives(trace) and holds_graph_tensor(store.value, facts)):
         return None
     found = reading_of(store, trace, facts)
     if found is None:
@@ -110,7 +106,7 @@ def check_insertion(insertion: Insertion, facts: Facts) -> Finding | None:
         return None
     tests = (arm.test.step for arm in python_arms(insertion.context, trace.outermost.time))
     is_cache = any(step and step.name in ("in", "not in") for step in tests)
-    for value in filter(holds_graph_tensor, insertion.values):
+    for value in (each for each in insertion.values if holds_graph_tensor(each, facts)):
         for use in (use for leaf in leaves(value) for use in facts.uses(leaf)):
             is_reading = isinstance(use, Call | Operation) and use.name not in (
                 "builtins.len",
