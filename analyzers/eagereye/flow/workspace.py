@@ -22,7 +22,10 @@ from eagereye.syntax.nodes import dotted_name, walk
 from eagereye.syntax.parser import ParsedFile, Parser
 
 _OWN_ATTRIBUTE_STORE = re.compile(r"self\.(\w+)[ \t]*(?::[^=\n]+)?=(?!=)")
-_FRAMEWORK_WORD = re.compile(r"tensorflow|keras|tf|K\.|trainable_|num_parallel_calls|loss=")
+# The frameworks' names, and what their models take as a sign on a receiver that is unknown.
+_FRAMEWORK_WORD = re.compile(
+    r"tensorflow|keras|tf|K\.|trainable_|\.gradient|parallel_calls|loss=|metrics="
+)
 _GLOBAL_STATEMENT = re.compile(r"global[ \t]+([\w \t,]+)")
 
 
