@@ -17,7 +17,7 @@ from eagereye.frameworks.listed_layers import model_listing
 from eagereye.frameworks.models import layer_table, op_table
 from eagereye.frameworks.models.arrays import READS_NO_VALUES
 from eagereye.frameworks.models.dtypes import FLOAT_DTYPES, INTEGER_DTYPES
-from eagereye.frameworks.models.layers import BUILT, FIXED_MODE, INPUTS, LAYERS, OUTPUTS
+from eagereye.frameworks.models.layers import BUILT, FIXED_MODE, INPUTS, LAYERS
 from eagereye.frameworks.models.ops import is_op
 from eagereye.frameworks.models.saving import BASE_KEYS, Serialisation, path_ending
 from eagereye.frameworks.models.training import COMPILED, OWN_STEP
@@ -28,10 +28,8 @@ from eagereye.semantics.arguments import Arguments, Operand
 from eagereye.semantics.callables import Class, Function, Member, Method, Wrapper, function_in
 from eagereye.semantics.context import Arm, Block, Context, Frame, Loop, Trace
 from eagereye.semantics.events import (
-    BlockEntry,
     BranchJoin,
     Call,
-    Construction,
     Discard,
     Entry,
     Event,
@@ -68,7 +66,6 @@ from eagereye.semantics.objects import (
 from eagereye.semantics.switches import Switch
 from eagereye.semantics.tensors import (
     DYNAMIC,
-    Array,
     DynamicDimension,
     StaticShape,
     Tensor,

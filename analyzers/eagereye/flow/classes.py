@@ -12,7 +12,6 @@ from eagereye.frameworks import outside, symbols
 from eagereye.frameworks.models import instances
 from eagereye.semantics.arguments import NO_ARGUMENTS, Arguments
 from eagereye.semantics.callables import Class, Method
-from eagereye.semantics.events import Construction
 from eagereye.semantics.objects import Object, Scope
 from eagereye.semantics.values import Symbol, Unknown, Value, without_none
 from eagereye.syntax.chunks import ChunkKind
@@ -125,7 +124,7 @@ def new_instance(run: "Run", cls: Class, arguments: Arguments, site: Site) -> Ob
 
 
 def instantiate(run: "Run", cls: Class, arguments: Arguments, site: Site) -> Object:
-    instance, start = new_instance(run, cls, arguments, site), run.time
+    instance = new_instance(run, cls, arguments, site)
     if typical := unseen.stand_in(run, cls, arguments):
         instance.slots.update(typical.slots)
         instance.base_arguments = typical.base_arguments
@@ -140,7 +139,6 @@ def instantiate(run: "Run", cls: Class, arguments: Arguments, site: Site) -> Obj
             run.call(Method(after, instance, site), NO_ARGUMENTS, site, context)
     elif instance.lineage:
         run.call(outside.member(run, instance, "__init__", site), arguments, site, context)
-    run.emit(Construction(site, run.context, cls.name, cls, instance, start))
     return instance
 
 

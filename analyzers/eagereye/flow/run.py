@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import libcst as cst
 
-from eagereye.flow import attributes, calls, classes, conditions, expressions, items, statements
+from eagereye.flow import attributes, calls, conditions, expressions, items, statements
 from eagereye.flow.budget import ROOT_STEPS, Budget
 from eagereye.flow.endings import Ending, merge
 from eagereye.flow.heap import Heap
@@ -200,9 +200,6 @@ class Run:
 
     def own_member(self, value: Value, name: str) -> Value | None:
         return attributes.own_member(self, value, name)
-
-    def class_member(self, cls: Class, name: str) -> Value | None:
-        return classes.find_member(self, cls.mro, name)
 
     def truth(self, value: Value) -> bool | None:
         return conditions.truth(self, value)

@@ -55,7 +55,6 @@ class Signature(NamedTuple):
     positional: tuple[str, ...]
     keyword_only: tuple[str, ...]
     required: frozenset[str]
-    takes_more_positional: bool
     takes_any_keyword: bool
 
     def declares(self, keyword: str) -> bool:
@@ -288,7 +287,6 @@ def _parse_signature(text: str) -> Signature:
         positional=tuple(named(words[:star])),
         keyword_only=tuple(named(words[star:])),
         required=frozenset(named([word for word in words if not word.endswith("=")])),
-        takes_more_positional="*args" in words,
         takes_any_keyword="**" in words,
     )
 

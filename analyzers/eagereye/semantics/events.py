@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import libcst as cst
 
 from eagereye.semantics.arguments import Arguments, Operand
-from eagereye.semantics.callables import Class, Function
+from eagereye.semantics.callables import Function
 from eagereye.semantics.context import Block, Context, Loop
 from eagereye.semantics.objects import Place, Scope
 from eagereye.semantics.values import Symbol, Value
@@ -268,15 +268,6 @@ class Import(Event):
     module: str
     """The part of `symbol.path` that must be a module."""
     local_name: str | None
-
-
-@dataclass(slots=True, eq=False)
-class Construction(Event):
-    """The `__init__` of a project class has run on `instance`; `site` is the call."""
-
-    cls: Class
-    instance: Value
-    start: int
 
 
 @dataclass(slots=True, eq=False)

@@ -5,7 +5,6 @@ from contextlib import AbstractContextManager
 from typing import Protocol
 
 from eagereye.semantics.arguments import Arguments, Operand
-from eagereye.semantics.callables import Class
 from eagereye.semantics.context import Context, Loop
 from eagereye.semantics.events import Event
 from eagereye.semantics.objects import Birth, Container, Contents, Stateful
@@ -67,8 +66,6 @@ class Machine(Protocol):
 
     def own_member(self, value: Value, name: str) -> Value | None:
         """`value.name`, if the project's own code defines it."""
-
-    def class_member(self, cls: Class, name: str) -> Value | None: ...
 
     def truth(self, value: Value) -> bool | None: ...
 

@@ -12,7 +12,6 @@ class Switch(Enum):
     EAGER_FIT = r"run_eagerly ?= ?True|run_functions_eagerly\(True"
     IDENTITY_EQUALITY = r"disable_tensor_equality\("
     NUMPY_BEHAVIOUR = r"enable_numpy_behavior\("
-    MIXED_PRECISION = r"set_global_policy\(|set_floatx\(|set_dtype_policy\("
 
 
 _PATTERNS = [(switch, re.compile(switch.value)) for switch in Switch]
