@@ -296,7 +296,12 @@ def test_add_parameter(before, code, after):
         ("tf.constant(1)\n", "tensorflow.abs", "", "tf.abs"),
         ("", "numpy.abs", "import numpy as np\n", "np.abs"),
         ("'Doc'\n", "keras.ops.abs", "import keras\n", "keras.ops.abs"),
-        ("from keras.layers import A  # keras.B\n", "keras.ops.abs", "import keras\n", "keras.ops.abs"),
+        (
+            "from keras.layers import A  # keras.B\n",
+            "keras.ops.abs",
+            "import keras\n",
+            "keras.ops.abs",
+        ),
         ("import os\n", "tensorflow.abs", "import tensorflow as tf\n", "tf.abs"),
     ],
 )

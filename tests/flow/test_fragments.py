@@ -61,3 +61,9 @@ def test_none_among_gradients_of_unknown_sources_fails_only_in_2_0(source, relea
 def test_a_metric_is_presumed_traced_whatever_the_model():
     text = "def hits(a, b):\n    return a.numpy()\nmodel.compile('adam', 'mse', metrics=[hits])\n"
     assert analyse(text).findings == [(2, "numpy-in-trace")]
+
+
+@pytest.mark.parametrize(("options", "lines"), [(", training=True", [3]), ("", [])])
+def test_an_unknown_callee_that_takes_training_gives_tensors(options, lines):
+    text = f"@tf.function\ndef step(x):\n    return np.argmax(model(x{options}))\n"
+    assert analyse(text).findings == [(line, "numpy-in-trace") for line in lines]

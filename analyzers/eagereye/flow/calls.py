@@ -92,7 +92,9 @@ def call(run: "Run", callee: Value, arguments: Arguments, site: Site) -> Value:
         is_opaque = followed is None
         inputs = [callee.receiver if isinstance(callee, Method) else callee]
         inputs += (operand.value for operand in arguments)
-        result = followed or _guess(run, callee, run.step(Link.OPAQUE, None, inputs, site))
+        result = followed or _guess(
+            run, callee, arguments, run.step(Link.OPAQUE, None, inputs, site)
+        )
         inner = callee.function if isinstance(callee, Method) else callee
         if isinstance(inner, Wrapper):
             name, receiver = f"{inner.name}.__call__", inner
@@ -105,7 +107,7 @@ def call(run: "Run", callee: Value, arguments: Arguments, site: Site) -> Value:
     return result
 
 
-def _guess(run: "Run", callee: Value, step: Step) -> Value:
+def _guess(run: "Run", callee: Value, arguments: Arguments, step: Step) -> Value:
     """The result of a call that is not followed: like the last one's, or what layers give."""
     function = function_in(callee)
     last = function and run.last_results.get(function.site)
@@ -119,7 +121,7 @@ def _guess(run: "Run", callee: Value, step: Step) -> Value:
         and step.inputs[0].kinds & Kind.LAYER
     ):
         return making.tensor(run, step, is_single=False)
-    return making.unknown(step)
+    return outside.unseen_result(run, arguments, step)
 
 
 def _follow(run: "Run", callee: Value, arguments: Arguments, site: Site) -> Value | None:

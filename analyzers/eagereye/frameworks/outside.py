@@ -12,7 +12,7 @@ from eagereye.semantics.context import Context
 from eagereye.semantics.kinds import Kind
 from eagereye.semantics.machine import Machine
 from eagereye.semantics.objects import Object
-from eagereye.semantics.values import NONE, Link, Symbol, Unknown, Value
+from eagereye.semantics.values import NONE, Link, Step, Symbol, Unknown, Value
 from eagereye.source.target import Keras, Target
 from eagereye.syntax.sites import Site
 
@@ -162,7 +162,15 @@ def perform(call: Invocation) -> tuple[Value, bool]:
     if _asks_release(call.name):
         return making.unknown(call.step(Link.OPAQUE), Kind.RELEASE_TEST), False
     is_harmless = call.name.startswith(_HARMLESS_NAMES) and not _is_unknown_method(call)
-    return making.unknown(call.step(Link.OPAQUE)), not is_harmless
+    return unseen_result(call.machine, call.arguments, call.step(Link.OPAQUE)), not is_harmless
+
+
+def unseen_result(machine: Machine, arguments: Arguments, step: Step) -> Value:
+    """What a callee that is out of sight gives. One that takes `training` is a layer or model."""
+    is_given_data = any(each.kinds & Kind.FROM_TRACE for each in step.inputs)
+    if machine.context.trace and is_given_data and "training" in arguments.keywords:
+        return making.concrete(machine, step, is_single=False)
+    return making.unknown(step)
 
 
 def _is_unknown_method(call: Invocation) -> bool:
