@@ -115,7 +115,9 @@ def finding(
     store: Store | ItemStore, variable: Variable, raises: bool, fixes: list[Fix]
 ) -> Finding:
     name, sign, trace = quoted(store.site), f"`{store.operator or ''}=`", store.context.trace
-    message = f"{sign} replaces the variable {name} instead of updating it, so it never changes"
+    message = (
+        f"{sign} replaces the variable {name} instead of updating it, so the variable never changes"
+    )
     is_under_fit = trace and trace.is_keras_loop and not trace.is_presumed
     return Finding(
         store.site,
