@@ -67,3 +67,14 @@ def test_a_metric_is_presumed_traced_whatever_the_model():
 def test_an_unknown_callee_that_takes_training_gives_tensors(options, lines):
     text = f"@tf.function\ndef step(x):\n    return np.argmax(model(x{options}))\n"
     assert analyse(text).findings == [(line, "numpy-in-trace") for line in lines]
+
+
+@pytest.mark.parametrize(("setting", "lines"), [("True", []), ("debug", []), ("False", [4])])
+def test_an_uncalled_function_is_not_traced_where_functions_run_eagerly(setting, lines):
+    text = (
+        f"tf.config.run_functions_eagerly({setting})\n"
+        "@tf.function\n"
+        "def peak(x):\n"
+        "    return x.numpy()\n"
+    )
+    assert analyse(text).findings == [(line, "numpy-in-trace") for line in lines]

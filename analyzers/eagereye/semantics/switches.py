@@ -8,8 +8,8 @@ class Switch(Enum):
     """Each value is the pattern of a call that turns the switch on."""
 
     GRAPH_MODE = r"disable_eager_execution\(|disable_v2_behavior\("
-    EAGER_FUNCTIONS = r"(?m)^[\w.]*run_functions_eagerly\(True\)"
-    EAGER_FIT = r"run_eagerly ?= ?True|run_functions_eagerly\(True"
+    EAGER_FUNCTIONS = r"(?m)^[\w.]*run_functions_eagerly\((?!False)"
+    EAGER_FIT = r"run_eagerly ?= ?True|run_functions_eagerly\((?!False)"
     IDENTITY_EQUALITY = r"disable_tensor_equality\("
     NUMPY_BEHAVIOUR = r"enable_numpy_behavior\("
 

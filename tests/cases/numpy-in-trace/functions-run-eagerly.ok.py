@@ -7,11 +7,3 @@ tf.config.run_functions_eagerly(True)
 class Normalised(tf.keras.layers.Layer):
     def call(self, x):
         return x / tf.reduce_max(x).numpy()
-
-
-@tf.function
-def peak(x):
-    return tf.reduce_max(x).numpy()
-
-
-assert globals()["peak"](tf.ones(2)) == 1.0

@@ -88,15 +88,17 @@ def _is_guard(arm: Arm, since: int, facts: Facts) -> bool:
         return True
     writes = (*facts.of(Store), *facts.of(Insertion))
     return any(
-        _is_lasting(write, since) and (arm in write.context.arms or _fills_itself(write, arm))
+        _is_lasting(write, since)
+        and (arm in write.context.arms or _answers_test(write, arm, facts))
         for write in writes
     )
 
 
-def _fills_itself(write: Event, arm: Arm) -> bool:
-    """`self.a = self.a or make()`, where the store comes after the choice."""
-    source = write.source if isinstance(write, Store) else None
-    return source is not None and source.contains(arm.site) and write.site.text in arm.site.text
+def _answers_test(write: Event, arm: Arm, facts: Facts) -> bool:
+    """As in `self.a = self.a or make()`: the place that was tested is written after the choice."""
+    if not isinstance(write, Store) or write.time < arm.time:
+        return False
+    return any(read.site == arm.site for read in facts.reads(write.place))
 
 
 def _is_lasting(write: Event, since: int) -> bool:

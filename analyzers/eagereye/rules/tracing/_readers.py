@@ -63,6 +63,8 @@ def _gets(read: Load, store: Store) -> bool:
 def _reading_elsewhere(
     store: Store, trace: Trace, seen: set[Site], facts: Facts
 ) -> tuple[Reading, Site | None] | None:
+    if store.site.path != facts.path:
+        return None  # Its own file has the other readers.
     readers = [
         each
         for each in facts.everywhere(Load, store.place.name)
