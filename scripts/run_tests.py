@@ -8,10 +8,13 @@ import hashlib
 import shlex
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from scripts.devcache import ROOT, Unavailable, cache_root, find_python
 
+HALVES = (["pytest", "-m", "not tensorflow"], ["pytest", "-m", "tensorflow"])
+"""One for each of two cores. Only one TensorFlow process runs at a time."""
 QUICK_SUBSET = ["-m", "not (tensorflow or editor or slow)"]
 LINTERS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]
 
@@ -30,15 +33,19 @@ def main() -> int:
     options, pytest_arguments = parser.parse_known_args()
     subset = QUICK_SUBSET if options.quick or options.python else []
     pytest = ["pytest", *subset, *pytest_arguments]
+    is_whole_suite = not (subset or pytest_arguments)
     try:
         if options.python:
             steps = [(other_environment(version), pytest) for version in options.python]
         else:
             python = set_up(ROOT / ".venv", Path(sys.executable))
-            steps = [(python, command) for command in [*LINTERS, pytest]]
+            steps = [(python, command) for command in LINTERS]
+            steps += [] if is_whole_suite else [(python, pytest)]
     except Unavailable as error:
         sys.exit(f"scripts/test: {error}")
     failed = [(python, command) for python, command in steps if not run(python, "-m", *command)]
+    if is_whole_suite:
+        failed += [(python, command) for command in run_side_by_side(python, *HALVES)]
     for python, command in failed:
         print(f"Failed: {python} -m {shlex.join(command)}", file=sys.stderr)
     return 1 if failed else 0
@@ -62,6 +69,18 @@ def set_up(environment: Path, base_python: Path) -> Path:
         raise Unavailable(f"cannot install the test tools into {environment}")
     stamp.write_text(wanted)
     return python
+
+
+def run_side_by_side(python: Path, first: list[str], second: list[str]) -> list[list[str]]:
+    """Run two modules at once, and return those that fail. The second's output comes last."""
+    with tempfile.TemporaryFile("w+") as output:
+        command = [str(python), "-m", *second]
+        with subprocess.Popen(command, cwd=ROOT, stdout=output, stderr=output) as other:
+            has_passed = run(python, "-m", *first)
+            print("$", shlex.join(command), flush=True)
+        output.seek(0)
+        print(output.read(), end="", flush=True)
+    return [each for each, ok in ((first, has_passed), (second, not other.returncode)) if not ok]
 
 
 def run(python: Path, *arguments: str) -> bool:
