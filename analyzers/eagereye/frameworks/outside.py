@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from eagereye.frameworks import symbols
+from eagereye.frameworks.listed_layers import model_listing
 from eagereye.frameworks.models import arrays, instances, making, ops, training, variables
 from eagereye.frameworks.models.registry import Invocation, on_call, on_enter, on_wrapped_call
 from eagereye.semantics.arguments import Arguments
@@ -97,11 +98,8 @@ def member(machine: Machine, value: Value, attribute: str, site: Site) -> Value:
     """`value.attribute`, where the project's code does not define it."""
     if known := instances.known_attribute(machine, value, attribute, site):
         return known
-    if (
-        attribute in _WEIGHT_LISTS
-        and not value.kinds & ~Kind.INHERITED
-        and not machine.target.is_1x
-    ):
+    has_weights = attribute in _WEIGHT_LISTS or (attribute == "weights" and model_listing(value))
+    if has_weights and not value.kinds & ~Kind.INHERITED and not machine.target.is_1x:
         model = training.unknown_model(machine, site, None)
         model.step = machine.step(Link.ALIAS, "either", (value,), site)
         return variables.weight_list(machine, model, attribute, site)

@@ -118,13 +118,8 @@ def _report(
     if culprit is None:
         return None
     is_variable = culprit.must_be(Kind.VARIABLE)
-    what = (
-        "a variable"
-        if is_variable
-        else "a gradient"
-        if culprit.kinds & Kind.GRADIENT
-        else "a tensor"
-    )
+    tensor = "a gradient" if culprit.kinds & Kind.GRADIENT else "a tensor"
+    what = "a variable" if is_variable else tensor
     when = "" if is_variable else f" in {facts.target.label}"
     template = _BY_IDENTITY.get((event.name or "").rpartition(".")[2])
     fix = Fix.safe("Test with `is`", use_identity, event.site, template, subject)

@@ -52,7 +52,7 @@ from eagereye.rule import (
     quoted,
 )
 from eagereye.rules.tracing._guards import is_guarded, outermost_constructor, trace_of
-from eagereye.rules.tracing._hoisting import make_once
+from eagereye.rules.tracing._making_once import make_once
 from eagereye.rules.tracing._optimizers import (
     applications,
     has_slots,

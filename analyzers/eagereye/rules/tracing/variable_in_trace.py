@@ -38,7 +38,7 @@ call.
 from eagereye.rule import Call, Facts, Finding, Kind, Rule, Severity, Site, Stateful, Store, quoted
 from eagereye.rules.tracing._accumulators import as_plain_tensor
 from eagereye.rules.tracing._guards import is_guarded, outermost_constructor, trace_of
-from eagereye.rules.tracing._hoisting import make_once
+from eagereye.rules.tracing._making_once import make_once
 from eagereye.rules.tracing._state import is_locked, state_made_by
 
 rule = Rule(
