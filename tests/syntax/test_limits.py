@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from eagereye.source.document import SourceError
@@ -45,7 +47,7 @@ def test_code_past_a_limit_is_refused(shape):
     ("text", "cause"),
     [
         ("a\n" + "(" * 50_000, r"nested brackets \(line 2\)"),
-        ("(" * 40 + "x" + ("+1" * 900 + ")") * 40, "operations"),
+        ("(" * 40 + "x" + ("+1" * 400 + ")") * 40, "operations"),
         ("#" * 2_000_001, "too large"),
         ("a\0", "binary data"),
     ],
@@ -70,6 +72,8 @@ def test_a_refusal_leaves_the_chunks_as_they_were():
 
 def test_the_large_stack_passes_on_results_and_errors():
     def depth(n):
+        if sys.version_info >= (3, 12):  # It caps recursion through C, whatever the stack.
+            return n and 1 + depth(n - 1)
         return n and 1 + sum(map(depth, [n - 1]))
 
     assert run_with_large_stack(lambda: depth(10_000)) == 10_000

@@ -9,7 +9,7 @@ from eagereye.syntax.strings import string_end
 
 MAX_BRACKET_DEPTH = 100
 MAX_BLOCK_DEPTH = 90
-MAX_OPERATIONS = 1_000
+MAX_OPERATIONS = 500  # Python 3.12 stops libcst at about 750 levels, however large the stack.
 MAX_ELIFS = 500
 
 _OPERATION = re.compile(
