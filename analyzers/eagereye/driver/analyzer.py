@@ -2,7 +2,7 @@
 
 import traceback
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -99,9 +99,14 @@ class Analyzer:
         target: Target,
         used: set[Suppression],
     ) -> list[Diagnostic]:
+        @cache
+        def found_in(path: Path) -> dict[tuple[str, Site], Hit]:
+            other = self._check(target, path)
+            return merging.strongest(other) if other else {}
+
         found: dict[tuple[str, Site], Diagnostic] = {}
         for hit in merging.without_superseded(merging.strongest(checked).values()):
-            site = merging.place_in(file.document.path, hit, partial(self._check, target))
+            site = merging.place_in(file.document.path, hit, found_in)
             if site is None:
                 continue
             site, name = chains.shown(site), hit.rule.name

@@ -41,7 +41,7 @@ def _way_in(trace: Trace) -> Note:
 
 
 def chain(context: Context) -> list[Note]:
-    trace = context.trace or context.lifted_from
+    trace = context.enclosing_trace
     if trace is None:
         return []
     frames = list(context.frame.outwards()) if context.frame else []
@@ -84,7 +84,7 @@ class Uses:
 
     def contradict(self, context: Context) -> bool:
         """Whether the trace was only assumed, of a function that is seen to run only eagerly."""
-        trace = context.trace or context.lifted_from
+        trace = context.enclosing_trace
         if trace is None or not trace.outermost.is_assumed:
             return False
         key = trace.outermost.key

@@ -16,7 +16,7 @@ _LOUDNESS = {Severity.INFORMATION: 0, Severity.WARNING: 1, Severity.ERROR: 2}
 
 
 def _is_presumed(hit: Hit) -> bool:
-    trace = hit.event.context.trace or hit.event.context.lifted_from
+    trace = hit.event.context.enclosing_trace
     return hit.needs_trace and trace is not None and trace.is_presumed
 
 
@@ -60,7 +60,7 @@ def without_superseded(hits: Iterable[Hit]) -> list[Hit]:
 
 
 def place_in(
-    path: Path, hit: Hit, check_other: Callable[[Path], CheckedFile | None]
+    path: Path, hit: Hit, found_in: Callable[[Path], dict[tuple[str, Site], Hit]]
 ) -> Site | None:
     """Where `path` shows a finding: for a fault in another file, on the call that brings it out."""
     site = hit.finding.site
@@ -68,8 +68,7 @@ def place_in(
         return site
     if isinstance(hit.event, Import | SymbolUse):
         return None  # A name is right or wrong whoever calls.
-    other = check_other(site.path)
-    own = strongest(other).get((hit.rule.name, site)) if other else None
+    own = found_in(site.path).get((hit.rule.name, site))
     if own and (
         severity_of(own) is not Severity.INFORMATION or severity_of(hit) is Severity.INFORMATION
     ):

@@ -1,6 +1,6 @@
 """How much of the code beyond its own text a run may interpret.
 
-A call that is not followed gives an unknown value, so a budget can cost findings but adds none.
+A call that is not followed is opaque: what happens inside it is missed, and its result is guessed.
 """
 
 from eagereye.semantics.context import Context, Frame

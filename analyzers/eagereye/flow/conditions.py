@@ -21,6 +21,7 @@ from eagereye.semantics.values import (
     join,
     without_none,
 )
+from eagereye.syntax.nodes import final_name
 
 if TYPE_CHECKING:
     from eagereye.flow.run import Run
@@ -133,14 +134,9 @@ def narrowings(run: "Run", node: cst.BaseExpression, outcome: bool) -> Narrowing
         if isinstance(other, cst.Name) and other.value == "None":
             is_none = isinstance(operator, cst.Is | cst.Equal) == outcome
             return _narrow(run, node.left, _only_none if is_none else without_none)
-    if isinstance(node, cst.Call) and node.args and _last_name(node.func) in _TYPE_TESTS:
+    if isinstance(node, cst.Call) and node.args and final_name(node.func) in _TYPE_TESTS:
         return _narrow(run, node.args[0].value, lambda value: _of_other_type(value, outcome))
     return _narrow(run, node, without_none) if outcome else {}
-
-
-def _last_name(node: cst.BaseExpression) -> str | None:
-    name = node.attr if isinstance(node, cst.Attribute) else node
-    return name.value if isinstance(name, cst.Name) else None
 
 
 def _only_none(value: Value) -> Value:

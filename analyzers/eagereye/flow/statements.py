@@ -24,6 +24,7 @@ from eagereye.semantics.events import BlockEntry, Call, Discard, Raise, Return
 from eagereye.semantics.kinds import Kind
 from eagereye.semantics.objects import Object
 from eagereye.semantics.values import NONE, UNKNOWN, Value, without_none
+from eagereye.syntax.nodes import final_name
 
 if TYPE_CHECKING:
     from eagereye.flow.run import Run
@@ -104,9 +105,8 @@ def _with(run: "Run", node: cst.With) -> Ending:
 
 
 def _expects_error(manager: cst.BaseExpression) -> bool:
-    callee = manager.func if isinstance(manager, cst.Call) else None
-    name = callee.attr if isinstance(callee, cst.Attribute) else callee
-    return isinstance(name, cst.Name) and name.value.startswith(("assertRaises", "raises"))
+    name = final_name(manager.func) if isinstance(manager, cst.Call) else None
+    return name is not None and name.startswith(("assertRaises", "raises"))
 
 
 def _entered(run: "Run", manager: Operand) -> Value:

@@ -132,6 +132,11 @@ class Context(NamedTuple):
         return self.trace is not None
 
     @property
+    def enclosing_trace(self) -> Trace | None:
+        """The trace, also where `tf.init_scope` has stepped out of it."""
+        return self.trace or self.lifted_from
+
+    @property
     def depends_on_release(self) -> bool:
         """Under a test of the framework's version or names, or `TYPE_CHECKING`."""
         return any(arm.test.may_be(Kind.RELEASE_TEST) for arm in self.arms)

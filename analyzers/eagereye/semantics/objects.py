@@ -44,7 +44,7 @@ class Stateful(Value):
         self.slots: dict[str, Value] = {}
 
     def outlives(self, trace: "Trace") -> bool:
-        born_in = self.birth.context.trace or self.birth.context.lifted_from
+        born_in = self.birth.context.enclosing_trace
         return born_in is None or born_in.outermost is not trace.outermost
 
 

@@ -67,3 +67,9 @@ def dotted_name(expression: cst.CSTNode | None) -> str | None:
     if type(expression) is not cst.Name:
         return None
     return ".".join([expression.value, *reversed(parts)])
+
+
+def final_name(node: cst.BaseExpression) -> str | None:
+    """The `b` of `b` or of `anything.b`."""
+    name = node.attr if isinstance(node, cst.Attribute) else node
+    return name.value if isinstance(name, cst.Name) else None

@@ -1,4 +1,4 @@
-"""The fixes that take a gradient call out of its tape's block."""
+"""Which fixes can take a gradient call out of its tape's block."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,6 @@ from eagereye.rule import (
     DIFFERENTIATIONS,
     Block,
     Call,
-    Editor,
     Facts,
     Fix,
     Site,
@@ -18,6 +17,7 @@ from eagereye.rule import (
     leaves,
     walk,
 )
+from eagereye.rules.gradients._tape_edits import move_alone, move_out, tape_each_round
 
 
 def feeds_later_target(call: Call, later_calls: Sequence[Call]) -> bool:
@@ -73,47 +73,6 @@ def fixes_for(call: Call, tape: Tape, facts: Facts) -> list[Fix]:
     if outermost == statement and _can_wait(statement, body[body.index(statement) + 1 :]):
         return [Fix.unsafe(title, move_alone, statement, block.site, target)]
     return []
-
-
-def move_out(editor: Editor, statement: Site, target: Site | None) -> None:
-    name = _name_target(editor, target)
-    editor.move_out(statement)
-    if target:
-        editor.insert_before(statement, "{name} = {target}", name=name, target=target)
-
-
-def move_alone(editor: Editor, statement: Site, block: Site, target: Site | None) -> None:
-    name = _name_target(editor, target)
-    editor.move_after(statement, block)
-    if target:
-        editor.insert_before(statement, "{name} = {target}", name=name, target=target)
-
-
-def tape_each_round(editor: Editor, block: Site, statement: Site, resets: list[Site]) -> None:
-    (loop,) = blocks.body_of(block)
-    body = blocks.body_of(loop)
-    dropped = [blocks.whole_statement(each) for each in resets]
-    recorded = [each for each in body[: body.index(statement)] if each not in dropped]
-    if any(
-        body.index(each) > body.index(recorded[0])
-        for each in dropped
-        if recorded and each in body[: body.index(statement)]
-    ):
-        raise editor.decline()
-    if dropped:
-        editor.delete(dropped)
-    opening = cst.ensure_type(block.node, cst.With).items[0]
-    editor.wrap_in_block(recorded, "with {opening}:", opening=block.at(opening))
-    editor.unwrap(block)
-
-
-def _name_target(editor: Editor, target: Site | None) -> str:
-    """What computes the target has to stay in the block, under a name."""
-    if target is None:
-        return ""
-    name = editor.fresh_name(target, "target")
-    editor.replace(target, name)
-    return name
 
 
 def _computed_target(call: Call) -> Site | None:

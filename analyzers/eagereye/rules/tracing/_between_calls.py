@@ -21,7 +21,7 @@ def falls_between_calls(store: Store, load: Load, trace: Trace, facts: Facts) ->
     is_same = (
         store.value.constant is not NOT_CONSTANT and store.value.constant == load.value.constant
     )
-    if store.context.trace or store.context.lifted_from or store.context.excludes(trace.outer):
+    if store.context.enclosing_trace or store.context.excludes(trace.outer):
         return False
     if any(
         loop in store.context.loops and _reuses_graph(loop, load, trace, facts)

@@ -19,19 +19,14 @@ from eagereye.rule import (
 _PRESENCE_TESTS = ("is", "is not", "in", "not in", "not")
 
 
-def trace_of(context: Context) -> Trace | None:
-    """The trace, also where `tf.init_scope` has stepped out of it."""
-    return context.trace or context.lifted_from
-
-
 def is_in(trace: Trace, context: Context) -> bool:
-    other = trace_of(context)
+    other = context.enclosing_trace
     return other is not None and other.outermost is trace.outermost
 
 
 def is_outside(trace: Trace, context: Context) -> bool:
     """Whether code certainly runs apart from the trace. A function left uncalled may not."""
-    if other := trace_of(context):
+    if other := context.enclosing_trace:
         return other.outermost is not trace.outermost and not other.outermost.is_assumed
     caller = trace.outermost.outer.frame
     return context.is_eager or (
@@ -109,7 +104,7 @@ def _is_lasting(write: Event, since: int) -> bool:
 
 
 def _is_newer(holder: Stateful, since: int, event: Event) -> bool:
-    trace = trace_of(event.context)
+    trace = event.context.enclosing_trace
     return not holder.outlives(trace) if trace else holder.birth.time > since
 
 

@@ -7,7 +7,7 @@ from eagereye.rules.tracing._classes import (
     class_of,
     name_for_class,
 )
-from eagereye.rules.tracing._guards import is_in, trace_of
+from eagereye.rules.tracing._guards import is_in
 from eagereye.rules.tracing._hoisting import guard, hoist
 
 
@@ -15,7 +15,7 @@ def make_once(
     made: Value, site: Site, call: Call, facts: Facts, may_guard: bool = True
 ) -> list[Fix]:
     """The fixes for `made`, which the constructor at `site` makes anew in each trace."""
-    trace = trace_of(call.context)
+    trace = call.context.enclosing_trace
     makers = [
         each
         for each in facts.of(Call)
@@ -47,7 +47,9 @@ def make_once(
 
 
 def _is_made_repeatedly(maker: Call, facts: Facts) -> bool:
-    trace = trace_of(maker.context)
+    trace = maker.context.enclosing_trace
     twins = (each for each in facts.of(Call, maker.name or "") if each.site == maker.site)
     is_in_loop = any(loop.frame is maker.context.frame for loop in maker.context.loops)
-    return is_in_loop or bool(trace and sum(trace_of(each.context) is trace for each in twins) > 1)
+    return is_in_loop or bool(
+        trace and sum(each.context.enclosing_trace is trace for each in twins) > 1
+    )

@@ -51,7 +51,7 @@ from eagereye.rule import (
     Site,
     quoted,
 )
-from eagereye.rules.tracing._guards import is_guarded, outermost_constructor, trace_of
+from eagereye.rules.tracing._guards import is_guarded, outermost_constructor
 from eagereye.rules.tracing._making_once import make_once
 from eagereye.rules.tracing._optimizers import (
     applications,
@@ -74,7 +74,7 @@ rule = Rule(
 
 @rule.on(Call, traced=True)
 def check_construction(call: Call, facts: Facts) -> Finding | None:
-    made, trace = call.result, trace_of(call.context)
+    made, trace = call.result, call.context.enclosing_trace
     if not (made.kinds & Kind.OPTIMIZER and isinstance(made, Object) and trace):
         return None
     if made.origin != call.site or made.outlives(trace) or not makes_variables(made, facts):

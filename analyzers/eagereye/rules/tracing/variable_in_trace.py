@@ -37,7 +37,7 @@ call.
 
 from eagereye.rule import Call, Facts, Finding, Kind, Rule, Severity, Site, Stateful, Store, quoted
 from eagereye.rules.tracing._accumulators import as_plain_tensor
-from eagereye.rules.tracing._guards import is_guarded, outermost_constructor, trace_of
+from eagereye.rules.tracing._guards import is_guarded, outermost_constructor
 from eagereye.rules.tracing._making_once import make_once
 from eagereye.rules.tracing._state import is_locked, state_made_by
 
@@ -62,7 +62,7 @@ rule = Rule(
 
 @rule.on(Call)
 def check(call: Call, facts: Facts) -> Finding | None:
-    trace = trace_of(call.context)
+    trace = call.context.enclosing_trace
     if not (trace or call.context.layers) or facts.target.is_1x:
         return None
     made = state_made_by(call)
